@@ -1,0 +1,5 @@
+export * from "./attributes.ts";
+export * from "./graph.ts";
+export * from "./node.ts";
+export * from "./order.ts";
+export * from "./value.ts";

@@ -1,0 +1,8 @@
+// What the workspace's own packages share beyond the public API. The root package does not export it.
+export * from "./errors/index.ts";
+export * from "./graph/index.ts";
+export * from "./onnx/index.ts";
+export * from "./ops/index.ts";
+export * from "./passes/index.ts";
+export * from "./runtime/index.ts";
+export * from "./tensor/index.ts";

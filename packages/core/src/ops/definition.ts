@@ -1,0 +1,64 @@
+import type { Limits } from "../errors/index.ts";
+import type { Attributes, Fact, Graph, GraphValue } from "../graph/index.ts";
+import type { Dims, Tensor, Value } from "../tensor/index.ts";
+
+/** What shape rules and kernels both see of a node. */
+export interface NodeContext {
+  readonly op: string;
+  readonly opset: number;
+  readonly attributes: Attributes;
+  readonly outputCount: number;
+  readonly limits: Limits;
+  /** Whether the output at `index` is asked for. */
+  wants(index: number): boolean;
+}
+
+export interface RuleContext extends NodeContext {
+  /** `undefined` stands for an optional input that is left out. */
+  readonly inputs: readonly (GraphValue | undefined)[];
+  /** A required input. */
+  input(index: number): GraphValue;
+  /** The elements of an input as numbers, when it is present and constant. */
+  numbers(index: number): number[] | undefined;
+  /** What is known of each element of a small scalar or vector, when its length at least is known. */
+  elements(index: number): Dims | undefined;
+  /** Infers the subgraph in an attribute for inputs such as these. The node keeps the last result for each attribute. */
+  inferBody(attribute: string, inputs: readonly Fact[]): Graph;
+}
+
+/**
+ * Gives what is known of each output. It must allow for unknown dtypes, ranks and dims, and throw only for what would
+ * fail in every run. The caller adds the node and its inputs to the message. It runs again before the kernel, on the
+ * real inputs, so a kernel need not repeat its checks.
+ */
+export type ShapeRule = (node: RuleContext) => readonly Fact[];
+
+export interface KernelContext extends NodeContext {
+  /** Narrow floats arrive as values. A kernel must not change its inputs, but may return them or share their data. */
+  readonly inputs: readonly (Value | undefined)[];
+  /** A required input that is a tensor. */
+  tensor(index: number): Tensor;
+  optionalTensor(index: number): Tensor | undefined;
+  /** The elements of an input as numbers, when it is present. */
+  numbers(index: number): number[] | undefined;
+  /** A new tensor of zeros with the dtype that the shape rule gave, and its dims unless they depend on the data. */
+  output(index: number, dims?: readonly number[]): Tensor;
+  /** The dims that the shape rule gave. */
+  outputDims(index: number): readonly number[];
+  /** Runs the subgraph in an attribute once. */
+  runBody(attribute: string, inputs: readonly Value[]): Value[];
+}
+
+/** Computes a node's outputs. The caller rounds narrow floats to their dtype afterwards. */
+export type Kernel = (node: KernelContext) => readonly (Value | undefined)[];
+
+export type ShapeRules = Readonly<Record<string, ShapeRule>>;
+export type Kernels = Readonly<Record<string, Kernel>>;
+
+/** Related operators of one domain, by name. */
+export interface OperatorFamily {
+  readonly domain: string;
+  readonly rules: ShapeRules;
+  /** In hand for the operators of shape arithmetic, which inference runs. The rest are fetched when a model needs them. */
+  readonly kernels: Kernels | (() => Promise<{ readonly kernels: Kernels }>);
+}

@@ -1,0 +1,141 @@
+import { checkLimit, fail, type Limits } from "../errors/index.ts";
+import { constantFact, type Fact, type Graph, GraphValue, type NodeSpec } from "../graph/index.ts";
+import {
+  Constant,
+  elementCount,
+  formatType,
+  isFixed,
+  isNarrowFloat,
+  isTensor,
+  packedByteLength,
+  roundToNarrowFloat,
+  type Tensor,
+  toNumbers,
+  unknownType,
+  type Value,
+  zeros,
+} from "../tensor/index.ts";
+import { checkInputs, nodeError } from "./check-node.ts";
+import type { Kernel, KernelContext } from "./definition.ts";
+import { BaseContext, InferenceContext } from "./rule-context.ts";
+import { operatorOf, signatureAt } from "./table.ts";
+
+export interface Evaluation {
+  readonly limits: Limits;
+  /** Runs a subgraph in the caller's scope. Without it, nodes that have one cannot be evaluated. */
+  readonly runBody?: (body: Graph, inputs: readonly Value[]) => Value[];
+}
+
+class RunContext extends BaseContext implements KernelContext {
+  readonly inputs: readonly (Value | undefined)[];
+  readonly #facts: readonly Fact[];
+  readonly #evaluation: Evaluation;
+
+  constructor(node: NodeSpec, inputs: readonly (Value | undefined)[], facts: readonly Fact[], evaluation: Evaluation) {
+    super(node, evaluation.limits);
+    this.inputs = inputs;
+    this.#facts = facts;
+    this.#evaluation = evaluation;
+  }
+
+  tensor(index: number): Tensor {
+    const value = this.inputs[index];
+    return isTensor(value) ? value : fail("InvalidDType", `its input ${index} is not a tensor.`);
+  }
+
+  optionalTensor(index: number): Tensor | undefined {
+    return this.inputs[index] === undefined ? undefined : this.tensor(index);
+  }
+
+  numbers(index: number): number[] | undefined {
+    return this.inputs[index] === undefined ? undefined : toNumbers(this.tensor(index));
+  }
+
+  outputDims(index: number): readonly number[] {
+    const type = this.#facts[index]?.type ?? unknownType;
+    if (type.kind === "tensor" && isFixed(type.dims)) return type.dims;
+    return fail("FailedToConfigureOperator", `its shape rule leaves output ${index} open, as ${formatType(type)}.`);
+  }
+
+  output(index: number, dims: readonly number[] = this.outputDims(index)): Tensor {
+    const type = this.#facts[index]?.type;
+    const dtype = type?.kind === "tensor" ? type.dtype : null;
+    if (dtype === null) return fail("FailedToConfigureOperator", `its shape rule gives output ${index} no dtype.`);
+    checkLimit(
+      this.limits,
+      "tensorBytes",
+      packedByteLength(dtype, elementCount(dims)),
+      `the size in bytes of its output ${index}`,
+    );
+    return zeros(dtype, dims);
+  }
+
+  runBody(attribute: string, inputs: readonly Value[]): Value[] {
+    const { runBody } = this.#evaluation;
+    return (
+      runBody?.(this.attributes.graph(attribute), inputs) ??
+      fail("UnsupportedOperator", "its subgraph cannot run here.")
+    );
+  }
+}
+
+/** Runs a kernel whose shape rule has already given `facts` for these very inputs. */
+export function runKernel(
+  kernel: Kernel,
+  node: NodeSpec,
+  inputs: readonly (Value | undefined)[],
+  facts: readonly Fact[],
+  evaluation: Evaluation,
+): readonly (Value | undefined)[] {
+  const outputs = kernel(new RunContext(node, inputs, facts, evaluation));
+  for (const output of outputs) {
+    if (isTensor(output) && isNarrowFloat(output.dtype)) roundToNarrowFloat(output.dtype, output.data as Float32Array);
+  }
+  return outputs;
+}
+
+/** Refuses sizes that no tensor can have, and those past the limits, before anything of that size is made. */
+export function checkOutputSizes(facts: readonly Fact[], limits: Limits): void {
+  facts.forEach(({ type }, i) => {
+    if (type.kind !== "tensor" || type.dims === null) return;
+    checkLimit(limits, "rank", type.dims.length, `the rank of its output ${i}`);
+    if (type.dims.some((dim) => typeof dim === "number" && !(Number.isInteger(dim) && dim >= 0))) {
+      fail("DimensionMismatch", `its output ${i} would be ${formatType(type)}, which no tensor can be.`);
+    }
+    if (type.dtype === null || !isFixed(type.dims)) return;
+    checkLimit(
+      limits,
+      "tensorBytes",
+      packedByteLength(type.dtype, elementCount(type.dims)),
+      `the size in bytes of its output ${i}`,
+    );
+  });
+}
+
+/** Runs one node on values in hand: its shape rule, which checks them, then its kernel, which must be loaded. */
+export function evaluateNode(
+  node: NodeSpec,
+  inputs: readonly (Value | undefined)[],
+  evaluation: Evaluation,
+): readonly (Value | undefined)[] {
+  const known = node.inputs.map((input, i) => {
+    const value = inputs[i];
+    return input !== undefined && isTensor(value)
+      ? new GraphValue(input.name, constantFact(Constant.fromTensor(value)))
+      : input;
+  });
+  const operator = operatorOf(node);
+  const hasBodies = (node.attributes?.subgraphs().length ?? 0) > 0;
+  try {
+    if (operator?.kernel === undefined)
+      return fail("UnsupportedOperator", `there is no kernel for it in opset ${node.opset}.`);
+    const signature = signatureAt(operator, node.opset);
+    if (signature !== undefined) checkInputs(known, signature);
+    // The nodes of a subgraph check themselves as they run.
+    const facts = hasBodies ? [] : operator.rule(new InferenceContext(node, known, evaluation.limits, (body) => body));
+    checkOutputSizes(facts, evaluation.limits);
+    return runKernel(operator.kernel, node, inputs, facts, evaluation);
+  } catch (error) {
+    throw nodeError(error, node, known);
+  }
+}

@@ -1,0 +1,3 @@
+import type { Kernels } from "../definition.ts";
+
+export const kernels: Kernels = {};

@@ -1,0 +1,59 @@
+import { elementCount, type NumberArray, type Scalar, stridesOf, type Tensor } from "../tensor/index.ts";
+
+/** Any tensor's data, for kernels that move elements without looking at them. */
+export interface Slots {
+  readonly length: number;
+  [index: number]: Scalar;
+}
+
+/** The data of a tensor whose signature rules out strings and 64-bit integers. */
+export function numberData(tensor: Tensor): NumberArray {
+  return tensor.data as NumberArray;
+}
+
+/** The strides that read a tensor of `dims` as if it were broadcast to `rank` axes. */
+export function broadcastStrides(dims: readonly number[], rank: number): number[] {
+  const strides = stridesOf(dims).map((stride, axis) => (dims[axis] === 1 ? 0 : stride));
+  return new Array<number>(rank - dims.length).fill(0).concat(strides);
+}
+
+/**
+ * Visits each row, a run along the last axis, of a tensor of `dims` in order. `start` is the row's first flat index,
+ * and `offsets` holds where it starts under each list of strides. A scalar is one row.
+ */
+export function forEachRow(
+  dims: readonly number[],
+  strides: readonly (readonly number[])[],
+  visit: (start: number, offsets: readonly number[]) => void,
+): void {
+  const count = elementCount(dims);
+  const length = dims.at(-1) ?? 1;
+  const position = dims.map(() => 0);
+  const offsets = strides.map(() => 0);
+  for (let start = 0; start < count; start += length) {
+    visit(start, offsets);
+    for (let axis = dims.length - 2; axis >= 0; axis--) {
+      const wraps = ++position[axis] === dims[axis];
+      for (let i = 0; i < offsets.length; i++) offsets[i] += strides[i][axis] * (wraps ? 1 - dims[axis] : 1);
+      if (!wraps) break;
+      position[axis] = 0;
+    }
+  }
+}
+
+/** Fills `target` from `source`, read from `offset` with one stride for each axis of `target`. */
+export function copyStrided(source: Tensor, strides: readonly number[], offset: number, target: Tensor): Tensor {
+  const from: Slots = source.data;
+  const to: Slots = target.data;
+  const length = target.dims.at(-1) ?? 1;
+  const step = strides.at(-1) ?? 0;
+  forEachRow(target.dims, [strides], (start, offsets) => {
+    for (let i = 0, at = offset + offsets[0]; i < length; i++, at += step) to[start + i] = from[at];
+  });
+  return target;
+}
+
+/** Views dims as `[outer, size, inner]` around one axis. */
+export function splitAtAxis(dims: readonly number[], axis: number): [outer: number, size: number, inner: number] {
+  return [elementCount(dims.slice(0, axis)), dims[axis], elementCount(dims.slice(axis + 1))];
+}

@@ -1,0 +1,78 @@
+import type { Limits } from "../errors/index.ts";
+import type { Graph, Node } from "../graph/index.ts";
+import type { TypedArray, Value } from "../tensor/index.ts";
+
+export type Json = null | boolean | number | string | readonly Json[] | JsonObject;
+export interface JsonObject {
+  readonly [key: string]: Json | undefined;
+}
+
+/** Yes, or no with a reason. */
+export type Verdict = { readonly ok: true } | { readonly ok: false; readonly reason: string };
+
+/** Who runs a node, and why a preferred backend does not. */
+export interface Placement {
+  readonly node: string;
+  readonly backend: string;
+  readonly reason?: string;
+}
+
+/** The time that one kernel took, over all runs so far. */
+export interface KernelProfile {
+  /** The names of the nodes that the kernel computes. */
+  readonly nodes: readonly string[];
+  readonly kernel: string;
+  /** The mean for one run. */
+  readonly milliseconds: number;
+  readonly gflops: number;
+}
+
+export interface CompileContext {
+  readonly limits: Limits;
+  readonly signal: AbortSignal | undefined;
+  /** What the caller gave that JSON cannot hold, such as a GPUDevice. */
+  readonly resources: Readonly<Record<string, unknown>>;
+  /** True when this graph is one of several shapes of a model. `buffer` is then never called. */
+  readonly isOneOfManyShapes: boolean;
+  /** One object for every compilation of a model: a key under which to keep what they share, such as weights. */
+  readonly owner: object;
+}
+
+export interface RunContext {
+  readonly signal?: AbortSignal | undefined;
+}
+
+/**
+ * A compiled graph. Inputs come in the graph's order, already checked, with narrow floats as bit patterns; outputs may
+ * hold them either way. Core never overlaps two calls on one executable, leaves the inputs alone during a run, and
+ * copies what it keeps of the outputs, so they need only last until the next call.
+ */
+export interface Executable {
+  run(inputs: readonly Value[], context: RunContext): Promise<readonly Value[]>;
+  runSync?(inputs: readonly Value[]): readonly Value[];
+  /**
+   * The backend's own storage for an input or output, valid for the executable's life. An input whose data is this very
+   * array, and an output returned in it, need no copy.
+   */
+  buffer?(name: string): TypedArray | undefined;
+  /** An executable that shares this one's code and weights but not its buffers. Required along with `buffer`. */
+  fork?(): Executable | Promise<Executable>;
+  /** Given by a backend that does not run every node by itself. */
+  readonly placement?: readonly Placement[];
+  profile?(): readonly KernelProfile[];
+  dispose(): void | Promise<void>;
+}
+
+export interface Backend<Config = unknown> {
+  readonly name: string;
+  readonly apiVersion: 1;
+  /** When true, core compiles once for each set of input dims and of values that decide a shape. */
+  readonly needsFixedShapes: boolean;
+  availability(): Promise<Verdict>;
+  /** Throws InvalidBackendConfig for an unknown key or a bad value. */
+  parseConfig(json: JsonObject): Config;
+  /** The node is inferred and optimised, but not lowered. */
+  supports(node: Node, config: Config): Verdict;
+  /** The graph is inferred, optimised and free of function calls, and `supports` has accepted each of its nodes. */
+  compile(graph: Graph, config: Config, context: CompileContext): Promise<Executable>;
+}

@@ -1,0 +1,17 @@
+packages:
+  - packages/*
+  - apps/*
+
+# No install script may run: several of them download binaries.
+allowBuilds:
+  "@tensorflow/tfjs-node": false
+  core-js: false
+  esbuild: false
+  gl: false
+  msgpackr-extract: false
+  onnxruntime-node: false
+  protobufjs: false
+  webgpu: false
+
+# The engines are optional peers of the root package, which must install without them.
+autoInstallPeers: false
