@@ -1,0 +1,63 @@
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync, statSync } from "node:fs";
+import { basename, join, resolve, sep } from "node:path";
+import { fileURLToPath } from "node:url";
+import { type CaseFiles, parseCase, type TestCase } from "./test-case.ts";
+
+/** Where a case comes from, in a form that can be sent to another process. */
+export interface CaseSource {
+  readonly name: string;
+  readonly folder: string;
+}
+
+export const repository: string = fileURLToPath(new URL("../../..", import.meta.url));
+/** Holds onnx-tests.tar.gz and models/. */
+export const dataFolder: string = process.env.SARDONYX_TEST_DATA ?? resolve(repository, "../shared");
+
+export const onnxSuites: readonly string[] = ["node", "simple", "pytorch-converted", "pytorch-operator"];
+
+/** ONNX's test data, unpacked on first use. */
+function onnxTestFolder(): string | undefined {
+  const cache = join(repository, ".cache");
+  const folder = join(cache, "onnx-tests");
+  const archive = join(dataFolder, "onnx-tests.tar.gz");
+  if (existsSync(folder)) return folder;
+  if (!existsSync(archive)) return undefined;
+  mkdirSync(cache, { recursive: true });
+  // Moved into place only when whole, so that an interrupted run leaves no part of a suite behind.
+  const staging = mkdtempSync(join(cache, "unpacking-"));
+  try {
+    execFileSync("tar", ["-xzf", archive, "-C", staging]);
+    if (!existsSync(folder)) renameSync(join(staging, "onnx-tests"), folder);
+  } finally {
+    rmSync(staging, { recursive: true });
+  }
+  return folder;
+}
+
+/** The case in `folder`, or else those in the folders directly inside it. */
+export function findCases(folder: string): CaseSource[] {
+  const root = resolve(folder);
+  const isCase = (path: string): boolean => existsSync(join(path, "model.onnx"));
+  if (isCase(root)) return [{ name: basename(root), folder: root }];
+  return readdirSync(root)
+    .sort()
+    .map((entry) => ({ name: `${basename(root)}/${entry}`, folder: join(root, entry) }))
+    .filter((source) => isCase(source.folder));
+}
+
+/** The cases of one of ONNX's suites or of `models`, or `undefined` when its data is absent. */
+export function suiteCases(suite: string): CaseSource[] | undefined {
+  const parent = onnxSuites.includes(suite) ? onnxTestFolder() : dataFolder;
+  return parent !== undefined && existsSync(join(parent, suite)) ? findCases(join(parent, suite)) : undefined;
+}
+
+export function readCaseFiles(folder: string): CaseFiles {
+  const paths = readdirSync(folder, { recursive: true, encoding: "utf8" });
+  const files = paths.filter((path) => statSync(join(folder, path)).isFile());
+  return new Map(files.map((path) => [path.replaceAll(sep, "/"), readFileSync(join(folder, path))]));
+}
+
+export function loadCase({ name, folder }: CaseSource): Promise<TestCase> {
+  return parseCase(name, readCaseFiles(folder));
+}

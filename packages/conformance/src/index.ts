@@ -1,0 +1,4 @@
+// Safe in browsers. What needs files or processes is in ./node.ts.
+export { compareValues, modelTolerance, onnxTolerance, type Tolerance } from "./compare.ts";
+export { type CaseResult, inferCase, runCase, type Status, type Target } from "./run-case.ts";
+export { type CaseFiles, type DataSet, parseCase, type TestCase } from "./test-case.ts";
