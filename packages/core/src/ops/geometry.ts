@@ -1,1 +1,7 @@
-export {};
+export {
+  convTransposeWindow,
+  convWindow,
+  poolWindow,
+  type TransposedWindow,
+  type Window,
+} from "./convolution/window.ts";
