@@ -1,0 +1,135 @@
+import type { Graph, GraphValue, Node } from "../../graph/index.ts";
+import { type Draft, evaluateNode, isPure, operatorOf, type Site } from "../../ops/index.ts";
+import { type Constant, elementCount, isFixed, isTensor, packedByteLength } from "../../tensor/index.ts";
+import { isCheapToRead } from "../match.ts";
+import type { Replacement, Rewrite } from "../rewrite.ts";
+
+export interface FoldPolicy {
+  /** The bytes by which folding one node may grow the weights. */
+  readonly nodeGrowth: number;
+  /** The bytes by which all folding may grow them. */
+  readonly totalGrowth: number;
+  /** Whether large weights in external files may be read. */
+  readonly readsExternal: boolean;
+  /** Whether DequantizeLinear is folded. Engines need it in place to find their integer kernels. */
+  readonly dequantizes: boolean;
+}
+
+/** For a graph that may be saved or handed to an engine. */
+export const modestFolding: FoldPolicy = {
+  nodeGrowth: 2 ** 20,
+  totalGrowth: 2 ** 26,
+  readsExternal: false,
+  dequantizes: false,
+};
+
+/** For a graph that is about to be compiled, where anything left would be computed again in each run. */
+export const thoroughFolding: FoldPolicy = {
+  nodeGrowth: 2 ** 29,
+  totalGrowth: 2 ** 30,
+  readsExternal: true,
+  dequantizes: false,
+};
+
+/** Multiply-adds: a fraction of a second on the plain kernels. */
+const MOST_NODE_WORK = 2 ** 26;
+const MOST_TOTAL_WORK = 2 ** 31;
+const SUPERLINEAR = /Conv|MatMul|Gemm|Einsum|Pool|LSTM|GRU|RNN|Attention|FT$|^Det$|Roi|LRN|Suppression|SVM|Tree/;
+
+/** Exact for a matrix product and close for a convolution: the root of the product of the three sizes. */
+function estimateWork(node: Node, inputs: readonly Constant[], outputElements: number): number {
+  const [first = 0, second = first] = inputs.map((input) => input.elementCount).sort((a, b) => b - a);
+  if (!SUPERLINEAR.test(node.op)) return Math.max(first, outputElements);
+  const window = node.op.endsWith("Pool") ? elementCount(node.attributes.ints("kernel_shape", [])) : 1;
+  return Math.max(Math.sqrt(first * second * outputElements), window * outputElements);
+}
+
+/** The elements and bytes of the outputs whose size is known before the node runs. */
+function knownSize(outputs: readonly GraphValue[]): [elements: number, bytes: number] {
+  let [elements, bytes] = [0, 0];
+  for (const { dtype, dims } of outputs) {
+    if (dtype === null || !isFixed(dims)) continue;
+    elements += elementCount(dims);
+    bytes += packedByteLength(dtype, elementCount(dims));
+  }
+  return [elements, bytes];
+}
+
+/** Outputs that inference has already worked out, such as a Constant's or the Shape of fixed dims, become weights. */
+export const foldKnownValues: Rewrite = {
+  name: "fold-known-values",
+  apply(node, draft) {
+    if (!node.outputs.every(({ constant }) => constant !== undefined)) return undefined;
+    return node.outputs.map(({ constant }) => constant && draft.constant(constant));
+  },
+};
+
+/** A weight under other dims needs no copy, and an external one is not even read. */
+export const foldReshapedWeight: Rewrite = {
+  name: "fold-reshaped-weight",
+  roots: ["Reshape", "Flatten", "Squeeze", "Unsqueeze"],
+  apply({ inputs: [data], outputs: [{ dims }] }, draft) {
+    return data?.constant && isFixed(dims) ? draft.constant(data.constant.reshaped(dims)) : undefined;
+  },
+};
+
+/** Runs the pure nodes that read only constants, within the policy's budget. */
+export function foldConstants(policy: FoldPolicy = modestFolding): Rewrite {
+  let growthLeft = policy.totalGrowth;
+  let workLeft = MOST_TOTAL_WORK;
+  const failed = new WeakSet<Node>();
+  const canRead = (constant: Constant): boolean =>
+    policy.readsExternal ? constant.isReadable : isCheapToRead(constant);
+
+  function apply(node: Node, draft: Draft, site: Site): Replacement {
+    if (!node.inputs.every((input) => input === undefined || input.constant !== undefined)) return undefined;
+    if (node.op === "DequantizeLinear" && !policy.dequantizes) return undefined;
+    if (operatorOf(node)?.kernel === undefined || failed.has(node) || !isPure(node)) return undefined;
+    if (node.attributes.subgraphs().length > 0) return undefined;
+    if (!node.outputs.every(({ type }) => type.kind === "tensor" || type.kind === "unknown")) return undefined;
+    const inputs = node.inputs.flatMap((input) => input?.constant ?? []);
+    const freed = knownSize(node.reads().filter((input) => site.uses(input) <= 1))[1];
+    const [elements, bytes] = knownSize(node.outputs);
+    const mostBytes = freed + Math.min(policy.nodeGrowth, growthLeft);
+    const work = estimateWork(node, inputs, elements);
+    if (bytes > mostBytes || work > Math.min(MOST_NODE_WORK, workLeft) || !inputs.every(canRead)) return undefined;
+    workLeft -= work;
+    try {
+      const limits = { ...draft.limits, tensorBytes: Math.min(draft.limits.tensorBytes, mostBytes) };
+      const values = node.inputs.map((input) => input?.constant?.peek());
+      const outputs = evaluateNode(node, values, { limits });
+      if (node.outputs.every(({ name }, i) => name === "" || isTensor(outputs[i]))) {
+        const weights = outputs.map((output) => (isTensor(output) ? draft.constant(output) : undefined));
+        growthLeft -= Math.max(0, knownSize(weights.filter((weight) => weight !== undefined))[1] - freed);
+        return weights;
+      }
+    } catch {
+      // A bad value is for the run to report, and only if this node runs.
+    }
+    failed.add(node);
+    return undefined;
+  }
+
+  return { name: "fold-constants", apply };
+}
+
+/** The nodes that folding may run, so that their kernels can be loaded first. */
+export function constantNodes(graph: Graph): Node[] {
+  const found = new Set<Node | undefined>();
+  const mayBeConstant = (value: GraphValue | undefined): boolean =>
+    value === undefined || value.constant !== undefined || found.has(value.producer);
+  const search = (nodes: readonly Node[]): void => {
+    for (const node of nodes) {
+      if (node.is("Shape", "Size") || node.inputs.every(mayBeConstant)) found.add(node);
+      for (const body of node.attributes.subgraphs()) search(body.nodes);
+      if (node.definition === undefined || functions.has(node.definition.body)) continue;
+      // What is constant inside a function depends on each caller.
+      functions.add(node.definition.body);
+      for (const inner of node.definition.body.allNodes()) found.add(inner);
+      search(node.definition.body.nodes);
+    }
+  };
+  const functions = new Set<Graph>();
+  search(graph.nodes);
+  return [...found].filter((node): node is Node => node !== undefined && node.op !== "DequantizeLinear");
+}

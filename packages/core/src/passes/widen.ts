@@ -1,0 +1,68 @@
+import { type Graph, type GraphValue, type Node, weightValue } from "../graph/index.ts";
+import { type Draft, type Site, transformGraph } from "../ops/index.ts";
+import { Constant, type DType, dtypeInfo } from "../tensor/index.ts";
+import { operand, remake } from "./match.ts";
+import { nameOutputs } from "./name-outputs.ts";
+import { applyRewrites, isBuiltIn, type PassOptions } from "./rewrite.ts";
+import { foldKnownValues } from "./rewrites/fold.ts";
+import { dropIdleCast } from "./rewrites/no-ops.ts";
+import { shareEqualNodes } from "./rewrites/share.ts";
+
+const isHalf = (value: GraphValue | undefined): boolean => value?.dtype === "float16" || value?.dtype === "bfloat16";
+
+function widenConstant(constant: Constant): Constant {
+  return Constant.fromTensor({ ...constant.peek(), dtype: "float32" });
+}
+
+/** Whether the node means the same on wider floats. The rest keep their dtypes, with Casts around them. */
+function canWiden(node: Node): boolean {
+  if (!isBuiltIn(node) || node.is("BitCast") || node.attributes.subgraphs().length > 0) return false;
+  const values = [...node.reads(), ...node.outputs.filter(({ name }) => name !== "")];
+  return values.some(isHalf) && values.every(({ dtype }) => dtype !== null && dtype !== "string");
+}
+
+/**
+ * Computes in float32 what the graph computes in float16 or bfloat16. Its inputs and outputs keep their dtypes, and a
+ * Cast of the model's own to a 16-bit float still rounds. Run it before lowering, whose own Casts would count as such.
+ */
+export function widenFloats(graph: Graph, options: PassOptions = {}): Graph {
+  if (!graph.allNodes().some(canWiden)) return graph;
+  const weights = new Map<GraphValue, GraphValue>();
+  /** The original values that are now a Cast of a wide one, which their readers take instead. */
+  const narrowed = new Set<GraphValue | undefined>();
+  const cast = (draft: Draft, x: GraphValue, dtype: DType): GraphValue => {
+    draft.opset = Math.max(draft.opset, 6);
+    return draft.op("Cast", [x], { to: dtypeInfo[dtype].code });
+  };
+
+  function widenInput(draft: Draft, input: GraphValue, original: GraphValue | undefined): GraphValue {
+    if (input.producer !== undefined && narrowed.has(original)) return operand(input.producer);
+    if (!input.constant?.isReadable) return cast(draft, input, "float32");
+    const weight = weights.get(input) ?? weightValue(`${input.name}~wide`, widenConstant(input.constant));
+    weights.set(input, weight);
+    return weight;
+  }
+
+  function visit(node: Node, draft: Draft, { original }: Site): GraphValue[] | undefined {
+    if (node.is("Constant") || !canWiden(node)) return undefined;
+    const inputs = node.inputs.map((input, i) =>
+      input && isHalf(input) ? widenInput(draft, input, original.inputs[i]) : input,
+    );
+    const fill = node.is("ConstantOfShape") ? node.attributes.optional("value", "tensor") : undefined;
+    const wide = remake(
+      draft,
+      node,
+      node.is("CastLike") ? inputs.with(1, node.inputs[1]) : inputs,
+      fill && { value: widenConstant(fill) },
+    );
+    return wide.outputs.map((output, i) => {
+      const { dtype } = node.outputs[i];
+      if (dtype === null || dtype === output.dtype) return output;
+      narrowed.add(original.outputs[i]);
+      return cast(draft, output, dtype);
+    });
+  }
+
+  const widened = transformGraph(graph, { limits: options.limits, lenient: options.lenient, visit });
+  return nameOutputs(applyRewrites(widened, [foldKnownValues, dropIdleCast, shareEqualNodes()], options), options);
+}
