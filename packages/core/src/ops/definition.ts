@@ -1,6 +1,6 @@
 import type { Limits } from "../errors/index.ts";
 import type { Attributes, Fact, Graph, GraphValue } from "../graph/index.ts";
-import type { Dims, Tensor, Value } from "../tensor/index.ts";
+import type { Dims, DType, Tensor, Value } from "../tensor/index.ts";
 
 /** What shape rules and kernels both see of a node. */
 export interface NodeContext {
@@ -43,6 +43,8 @@ export interface KernelContext extends NodeContext {
   numbers(index: number): number[] | undefined;
   /** A new tensor of zeros with the dtype that the shape rule gave, and its dims unless they depend on the data. */
   output(index: number, dims?: readonly number[]): Tensor;
+  /** Any other new tensor of zeros, once the limits allow it. */
+  allocate(dtype: DType, dims: readonly number[]): Tensor;
   /** The dims that the shape rule gave. */
   outputDims(index: number): readonly number[];
   /** Runs the subgraph in an attribute once. */

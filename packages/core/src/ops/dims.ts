@@ -25,6 +25,13 @@ export function resolveAxis(axis: number, rank: number): number {
   return axis < 0 ? axis + rank : axis;
 }
 
+/** Like `resolveAxis` for a list, in which no axis may come twice. */
+export function resolveAxes(axes: readonly number[], rank: number): number[] {
+  const resolved = axes.map((axis) => resolveAxis(axis, rank));
+  if (new Set(resolved).size < resolved.length) mismatch(`the axes ${formatDims(axes)} name one axis twice.`);
+  return resolved;
+}
+
 /** The dims of a value that must have this rank, all unknown if its rank is. */
 export function dimsOfRank(value: GraphValue, rank: number): Dims {
   if (value.dims === null) return unknownDims(rank);

@@ -2,6 +2,7 @@ import { checkLimit, fail, type Limits } from "../errors/index.ts";
 import { constantFact, type Fact, type Graph, GraphValue, type NodeSpec } from "../graph/index.ts";
 import {
   Constant,
+  type DType,
   elementCount,
   formatType,
   isFixed,
@@ -24,12 +25,15 @@ export interface Evaluation {
   readonly limits: Limits;
   /** Runs a subgraph in the caller's scope. Without it, nodes that have one cannot be evaluated. */
   readonly runBody?: (body: Graph, inputs: readonly Value[]) => Value[];
+  /** Hears of the bytes that a node is about to allocate, and may throw to prevent it. */
+  readonly reserve?: (bytes: number) => void;
 }
 
 class RunContext extends BaseContext implements KernelContext {
   readonly inputs: readonly (Value | undefined)[];
   readonly #facts: readonly Fact[];
   readonly #evaluation: Evaluation;
+  #allocated = 0;
 
   constructor(node: NodeSpec, inputs: readonly (Value | undefined)[], facts: readonly Fact[], evaluation: Evaluation) {
     super(node, evaluation.limits);
@@ -61,12 +65,14 @@ class RunContext extends BaseContext implements KernelContext {
     const type = this.#facts[index]?.type;
     const dtype = type?.kind === "tensor" ? type.dtype : null;
     if (dtype === null) return fail("FailedToConfigureOperator", `its shape rule gives output ${index} no dtype.`);
-    checkLimit(
-      this.limits,
-      "tensorBytes",
-      packedByteLength(dtype, elementCount(dims)),
-      `the size in bytes of its output ${index}`,
-    );
+    return this.allocate(dtype, dims);
+  }
+
+  allocate(dtype: DType, dims: readonly number[]): Tensor {
+    const bytes = packedByteLength(dtype, elementCount(dims));
+    checkLimit(this.limits, "tensorBytes", bytes, "the size in bytes of a tensor that it makes");
+    this.#allocated += bytes;
+    this.#evaluation.reserve?.(this.#allocated);
     return zeros(dtype, dims);
   }
 
@@ -89,7 +95,9 @@ export function runKernel(
 ): readonly (Value | undefined)[] {
   const outputs = kernel(new RunContext(node, inputs, facts, evaluation));
   for (const output of outputs) {
-    if (isTensor(output) && isNarrowFloat(output.dtype)) roundToNarrowFloat(output.dtype, output.data as Float32Array);
+    if (!isTensor(output) || !isNarrowFloat(output.dtype)) continue;
+    const isRounded = inputs.some((input) => isTensor(input) && input.data === output.data);
+    if (!isRounded) roundToNarrowFloat(output.dtype, output.data as Float32Array);
   }
   return outputs;
 }

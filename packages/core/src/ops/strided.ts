@@ -1,3 +1,4 @@
+import { fail } from "../errors/index.ts";
 import { elementCount, type NumberArray, type Scalar, stridesOf, type Tensor } from "../tensor/index.ts";
 
 /** Any tensor's data, for kernels that move elements without looking at them. */
@@ -41,6 +42,25 @@ export function forEachRow(
   }
 }
 
+/** Below this many elements a loop beats making a view. */
+const SHORTEST_BLOCK_COPY = 24;
+
+/** Copies `count` neighbouring elements between tensors of one dtype. */
+export function copyRun(source: Tensor, from: number, target: Tensor, to: number, count: number): void {
+  if (count >= SHORTEST_BLOCK_COPY && source.dtype !== "string") {
+    numberData(target).set(numberData(source).subarray(from, from + count), to);
+    return;
+  }
+  const sourceSlots: Slots = source.data;
+  const targetSlots: Slots = target.data;
+  for (let i = 0; i < count; i++) targetSlots[to + i] = sourceSlots[from + i];
+}
+
+export function fillWith(target: Tensor, value: Scalar): Tensor {
+  (target.data as Scalar[]).fill(value);
+  return target;
+}
+
 /** Fills `target` from `source`, read from `offset` with one stride for each axis of `target`. */
 export function copyStrided(source: Tensor, strides: readonly number[], offset: number, target: Tensor): Tensor {
   const from: Slots = source.data;
@@ -48,9 +68,42 @@ export function copyStrided(source: Tensor, strides: readonly number[], offset: 
   const length = target.dims.at(-1) ?? 1;
   const step = strides.at(-1) ?? 0;
   forEachRow(target.dims, [strides], (start, offsets) => {
-    for (let i = 0, at = offset + offsets[0]; i < length; i++, at += step) to[start + i] = from[at];
+    if (step === 1) copyRun(source, offset + offsets[0], target, start, length);
+    else for (let i = 0, at = offset + offsets[0]; i < length; i++, at += step) to[start + i] = from[at];
   });
   return target;
+}
+
+/** Fills `target` from `source`, given for each axis the source index of each target index. -1 leaves it as it is. */
+export function copyMapped(
+  source: Tensor,
+  sourceIndex: (axis: number, index: number) => number,
+  target: Tensor,
+): Tensor {
+  const from: Slots = source.data;
+  const to: Slots = target.data;
+  if (to.length === 0 || from.length === 0) return target;
+  const maps = target.dims.map((dim, axis) => new Float64Array(dim).map((_, index) => sourceIndex(axis, index)));
+  const copyBlock = (axis: number, sourceBlock: number, targetBlock: number): void => {
+    const map = maps[axis];
+    const sourceStart = sourceBlock * source.dims[axis];
+    const targetStart = targetBlock * map.length;
+    for (let i = 0; i < map.length; i++) {
+      if (map[i] < 0) continue;
+      if (axis === maps.length - 1) to[targetStart + i] = from[sourceStart + map[i]];
+      else copyBlock(axis + 1, sourceStart + map[i], targetStart + i);
+    }
+  };
+  if (maps.length === 0) to[0] = from[0];
+  else copyBlock(0, 0, 0);
+  return target;
+}
+
+/** Counts a negative index from the end of an axis of this size. */
+export function resolveIndex(index: Scalar, size: number): number {
+  const position = Number(index);
+  if (position >= -size && position < size) return position < 0 ? position + size : position;
+  return fail("IndexOutOfRange", `the index ${index} is outside an axis of size ${size}.`);
 }
 
 /** Views dims as `[outer, size, inner]` around one axis. */

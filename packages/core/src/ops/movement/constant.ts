@@ -1,0 +1,41 @@
+import { fail } from "../../errors/index.ts";
+import { type Attributes, constantFact, type Fact, tensorFact } from "../../graph/index.ts";
+import { Constant, type Scalar, type Tensor, tensorOf } from "../../tensor/index.ts";
+import type { KernelContext, RuleContext } from "../definition.ts";
+import { badAttribute } from "../dims.ts";
+import { fillWith } from "../strided.ts";
+import { listOf } from "./lists.ts";
+
+const LITERAL_DTYPES = { float: "float32", int: "int64", string: "string" } as const;
+
+function constantOf(attributes: Attributes): Constant {
+  const tensor = attributes.optional("value", "tensor") ?? attributes.optional("sparse_value", "tensor");
+  if (tensor !== undefined) return tensor;
+  for (const type of ["float", "int", "string"] as const) {
+    const one = attributes.optional(`value_${type}`, type);
+    const list: readonly Scalar[] | undefined = attributes.optional(`value_${type}s`, `${type}s`);
+    if (one !== undefined) return Constant.fromTensor(tensorOf(LITERAL_DTYPES[type], [], [one]));
+    if (list !== undefined) return Constant.fromTensor(tensorOf(LITERAL_DTYPES[type], [list.length], list));
+  }
+  return fail("InvalidGraph", "it has no attribute that gives its value.");
+}
+
+export function constantRule(node: RuleContext): Fact[] {
+  return [constantFact(constantOf(node.attributes))];
+}
+
+export function constantKernel(node: KernelContext): Tensor[] {
+  return [constantOf(node.attributes).tensor];
+}
+
+export function constantOfShapeRule(node: RuleContext): Fact[] {
+  const value = node.attributes.optional("value", "tensor");
+  if (value !== undefined && value.elementCount !== 1) {
+    badAttribute(`its value has ${value.elementCount} elements, expected 1.`);
+  }
+  return [tensorFact(value?.dtype ?? "float32", listOf(node, 0) ?? null)];
+}
+
+export function constantOfShapeKernel(node: KernelContext): Tensor[] {
+  return [fillWith(node.output(0), node.attributes.optional("value", "tensor")?.tensor.data[0] ?? 0)];
+}

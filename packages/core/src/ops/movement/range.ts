@@ -1,0 +1,51 @@
+import { quote } from "../../errors/index.ts";
+import { type Fact, tensorFact } from "../../graph/index.ts";
+import {
+  type Dim,
+  type DType,
+  elementCount,
+  formatDims,
+  isFixed,
+  type Scalar,
+  type Tensor,
+} from "../../tensor/index.ts";
+import type { KernelContext, RuleContext } from "../definition.ts";
+import { mismatch } from "../dims.ts";
+import type { Slots } from "../strided.ts";
+
+/** A constant keeps its own form, so that 64-bit bounds stay exact. */
+function boundAt(node: RuleContext, index: number): Dim | bigint {
+  const { name, dims, constant } = node.input(index);
+  if (isFixed(dims) && elementCount(dims) !== 1) mismatch(`${quote(name)} is ${formatDims(dims)}, expected a scalar.`);
+  return constant?.isReadable ? constant.tensor.data[0] : (node.elements(index)?.[0] ?? null);
+}
+
+function distance(start: Scalar, limit: Scalar, dtype: DType | null): number {
+  if (typeof start === "bigint" && typeof limit === "bigint") return Number(limit - start);
+  const exact = Number(limit) - Number(start);
+  return dtype === "float32" ? Math.fround(exact) : exact;
+}
+
+function rangeLength(node: RuleContext): Dim {
+  const [start, limit, delta] = [0, 1, 2].map((index) => boundAt(node, index));
+  if (delta === null || typeof delta === "string") return null;
+  if (Number(delta) === 0) mismatch("its delta is 0.");
+  if (start === null || limit === null || typeof start === "string") return null;
+  if (typeof limit === "string") return Number(start) === 0 && Number(delta) === 1 ? limit : null;
+  return Math.max(Math.ceil(distance(start, limit, node.input(0).dtype) / Number(delta)), 0);
+}
+
+export function rangeRule(node: RuleContext): Fact[] {
+  return [tensorFact(node.input(0).dtype ?? node.input(1).dtype, [rangeLength(node)])];
+}
+
+export function rangeKernel(node: KernelContext): Tensor[] {
+  const output = node.output(0);
+  const data: Slots = output.data;
+  const [start] = node.tensor(0).data;
+  const [delta] = node.tensor(2).data;
+  for (let i = 0; i < data.length; i++) {
+    data[i] = typeof start === "bigint" ? start + BigInt(i) * BigInt(delta) : Number(start) + i * Number(delta);
+  }
+  return [output];
+}
