@@ -23,12 +23,12 @@ export function quoteAll(names: Iterable<string>): string {
 }
 
 /** A sentence that lists the known names most like `unknown`, nearest first. */
-export function suggestNames(unknown: string, known: Iterable<string>): string {
+export function suggestNames(unknown: string, known: Iterable<string>, most: number = SUGGESTIONS): string {
   const simplified = (name: string): string => name.slice(0, LONGEST_NAME_SHOWN).toLowerCase();
   const wanted = simplified(unknown);
   const ranked = Array.from(new Set(known), (name) => ({ name, gap: distance(wanted, simplified(name)) }));
   if (ranked.length === 0) return "There are none.";
   ranked.sort((a, b) => a.gap - b.gap);
-  const nearest = quoteAll(ranked.slice(0, SUGGESTIONS).map(({ name }) => name));
-  return ranked.length > SUGGESTIONS ? `The nearest names are ${nearest}.` : `The known names are ${nearest}.`;
+  const nearest = quoteAll(ranked.slice(0, most).map(({ name }) => name));
+  return ranked.length > most ? `The nearest names are ${nearest}.` : `The known names are ${nearest}.`;
 }

@@ -36,6 +36,10 @@ export interface CompileContext {
   readonly isOneOfManyShapes: boolean;
   /** One object for every compilation of a model: a key under which to keep what they share, such as weights. */
   readonly owner: object;
+  /** For each input that is state, the name of the output that it takes after a run. Core does the taking. */
+  readonly feedback?: ReadonlyMap<string, string>;
+  /** What `attachDeviceBuffer` gave, by name. `run` gets `null` for such an input, and such an output is not read. */
+  readonly deviceBuffers?: ReadonlyMap<string, unknown>;
 }
 
 export interface RunContext {
@@ -44,21 +48,33 @@ export interface RunContext {
 
 /**
  * A compiled graph. Inputs come in the graph's order, already checked, with narrow floats as bit patterns; outputs may
- * hold them either way. Core never overlaps two calls on one executable, leaves the inputs alone during a run, and
- * copies what it keeps of the outputs, so they need only last until the next call.
+ * hold them either way. A run must not change its inputs. Core never overlaps two calls on one executable, leaves the
+ * inputs alone until a run ends or is aborted, and copies what it keeps of the outputs, so they need only last until
+ * the next call.
  */
 export interface Executable {
   run(inputs: readonly Value[], context: RunContext): Promise<readonly Value[]>;
   runSync?(inputs: readonly Value[]): readonly Value[];
+  /** True when `runSync` may refuse inputs that `run` would first compile for. Otherwise core prefers `runSync`. */
+  readonly compilesOnDemand?: boolean;
+  /** True when each output of each run lies in a new array that nothing else uses. Core then keeps it uncopied. */
+  readonly freshOutputs?: boolean;
   /**
    * The backend's own storage for an input or output, valid for the executable's life. An input whose data is this very
-   * array, and an output returned in it, need no copy.
+   * array, and an output returned in it, need no copy. The storage of two names must not overlap.
    */
   buffer?(name: string): TypedArray | undefined;
-  /** An executable that shares this one's code and weights but not its buffers. Required along with `buffer`. */
+  /**
+   * An executable that shares this one's code and weights but not its buffers. Either may be disposed first. Without it,
+   * the forks of a model take turns on one executable, and `buffer` is not used.
+   */
   fork?(): Executable | Promise<Executable>;
   /** Given by a backend that does not run every node by itself. */
   readonly placement?: readonly Placement[];
+  /** Given by a backend that hands the graph to another: that one's name. */
+  readonly backend?: string;
+  /** Fetches a value from its device buffer. Only an executable that has this method takes device buffers. */
+  download?(name: string): Promise<Value>;
   profile?(): readonly KernelProfile[];
   dispose(): void | Promise<void>;
 }
@@ -69,9 +85,14 @@ export interface Backend<Config = unknown> {
   /** When true, core compiles once for each set of input dims and of values that decide a shape. */
   readonly needsFixedShapes: boolean;
   availability(): Promise<Verdict>;
+  /** Given by a GPU backend: false when its adapter is a software one, which `auto` never picks. */
+  hasHardwareDevice?(): Promise<boolean>;
   /** Throws InvalidBackendConfig for an unknown key or a bad value. */
   parseConfig(json: JsonObject): Config;
-  /** The node is inferred and optimised, but not lowered. */
+  /**
+   * The node is inferred and optimised, but not lowered. Core asks about the nodes of subgraphs too. A backend that needs
+   * fixed shapes is asked first with open dims, when it should refuse only what can never work, then for each shape.
+   */
   supports(node: Node, config: Config): Verdict;
   /** The graph is inferred, optimised and free of function calls, and `supports` has accepted each of its nodes. */
   compile(graph: Graph, config: Config, context: CompileContext): Promise<Executable>;

@@ -1,1 +1,3 @@
-export {};
+export type * from "./backend.ts";
+export * from "./config.ts";
+export * from "./registry.ts";
