@@ -1,0 +1,150 @@
+import type { ErrorCode } from "@sardonyx/core";
+import { elementCount } from "@sardonyx/core/internal";
+import { type Expression, type Fold, mapViews, nodesOf, viewsIn } from "./expression.ts";
+import type { Region } from "./region.ts";
+import type { View } from "./view.ts";
+
+/** The columns of a product's right operand are packed in panels of this many. */
+export const PANEL_COLUMNS = 8;
+
+/** Writes `value` to each element of `output`. */
+interface Computation {
+  /** The names of the nodes that the step computes. */
+  readonly nodes: readonly string[];
+  readonly output: View;
+  readonly value: Expression;
+}
+
+/**
+ * Elementwise work, copies and reductions. The `reduce` nodes of `value` fold over the `reduced` axes. Along those the
+ * output either stands still, as a sum's does, or moves, as a softmax's does.
+ */
+export interface MapStep extends Computation {
+  readonly kind: "map";
+  readonly reduced: readonly number[];
+  /** A later step writes over part of the output, so the source cannot be made to live there. */
+  readonly overwritten?: boolean;
+}
+
+/**
+ * Matrix products and convolutions. The output is `[...outer, columns]`, `left` is `[...outer, ...depth]` and `right`
+ * is `[...outer, panels, ...depth]`, with 32 bytes at each position: 8 floats, or 8 pairs of int16.
+ */
+export interface ProductStep extends Computation {
+  readonly kind: "product";
+  readonly left: View;
+  readonly right: View;
+}
+
+/** Depthwise convolutions and pools. The output is `[...outer, channels]`, and the others `[...outer, channels, ...taps]`. */
+export interface WindowStep extends Computation {
+  readonly kind: "window";
+  readonly fold: "Add" | "QuickMax";
+  readonly source: View;
+  readonly weights: View | undefined;
+}
+
+/**
+ * Computes `matrix · tile · matrixᵀ`, as Winograd's convolution does on the way in and out. `source` and the output are
+ * both `[...outer, channels, rows, columns]`.
+ */
+export interface TileStep extends Computation {
+  readonly kind: "tile";
+  readonly source: View;
+  readonly matrix: readonly (readonly number[])[];
+}
+
+/** Writes, or folds, each value into the output as many elements further on as `offsets` says, one after another. */
+export interface ScatterStep extends Computation {
+  readonly kind: "scatter";
+  readonly offsets: View;
+  readonly fold: Fold | undefined;
+}
+
+export type KernelStep = MapStep | ProductStep | WindowStep | TileStep | ScatterStep;
+
+/** Runs `body` up to `count` times, with each view moved on by its `advance`, while the bool in `condition` is true. */
+export interface RepeatStep {
+  readonly kind: "repeat";
+  readonly nodes: readonly string[];
+  readonly count: number;
+  readonly condition?: View;
+  readonly body: readonly Step[];
+}
+
+export type Step = KernelStep | RepeatStep;
+
+/** An error that a run can raise. The offending value, if there is one, takes the place of the first `{}` after `where`. */
+export interface Fault {
+  readonly code: ErrorCode;
+  readonly where: string;
+  readonly message: string;
+}
+
+export interface Port {
+  readonly name: string;
+  readonly dims: readonly number[];
+  readonly region: Region;
+}
+
+/** A model as a list of steps over regions: what each stage after layout takes and gives. */
+export interface Program {
+  readonly inputs: readonly Port[];
+  readonly outputs: readonly Port[];
+  readonly steps: readonly Step[];
+  readonly faults: readonly Fault[];
+}
+
+/** The views that a kernel reads other than through `value`. */
+export function operandViews(step: KernelStep): View[] {
+  switch (step.kind) {
+    case "map":
+      return [];
+    case "product":
+      return [step.left, step.right];
+    case "window":
+      return step.weights === undefined ? [step.source] : [step.source, step.weights];
+    case "tile":
+      return [step.source];
+    case "scatter":
+      return [step.offsets];
+  }
+}
+
+export function readsOf(step: Step): View[] {
+  if (step.kind !== "repeat") return [...operandViews(step), ...viewsIn(step.value)];
+  return step.body.flatMap(readsOf).concat(step.condition ?? []);
+}
+
+export function writesOf(step: Step): View[] {
+  return step.kind === "repeat" ? step.body.flatMap(writesOf) : [step.output];
+}
+
+export function withViews(step: KernelStep, change: (view: View) => View): KernelStep {
+  const common = { output: change(step.output), value: mapViews(step.value, change) };
+  switch (step.kind) {
+    case "map":
+      return { ...step, ...common };
+    case "product":
+      return { ...step, ...common, left: change(step.left), right: change(step.right) };
+    case "window":
+      return { ...step, ...common, source: change(step.source), weights: step.weights && change(step.weights) };
+    case "tile":
+      return { ...step, ...common, source: change(step.source) };
+    case "scatter":
+      return { ...step, ...common, offsets: change(step.offsets) };
+  }
+}
+
+/** The arithmetic operations that a step performs. A multiply-add counts as two. */
+export function operationCount(step: Step): number {
+  if (step.kind === "repeat") return step.count * step.body.reduce((sum, each) => sum + operationCount(each), 0);
+  const { dims } = step.output;
+  let each = nodesOf(step.value).filter(({ operands }) => operands.length > 0).length;
+  if (step.kind === "product")
+    each += (step.left.region.dtype === "int16" ? 4 : 2) * elementCount(step.left.dims.slice(dims.length - 1));
+  if (step.kind === "window")
+    each += (step.weights === undefined ? 1 : 2) * elementCount(step.source.dims.slice(dims.length));
+  if (step.kind === "tile") each += 2 * step.matrix[0].length;
+  return each * elementCount(dims);
+}

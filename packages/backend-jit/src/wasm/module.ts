@@ -1,0 +1,125 @@
+import {
+  type Bytes,
+  type Code,
+  type F64,
+  flatten,
+  type I32,
+  type Statement,
+  typeCodes,
+  unsigned,
+  type WasmType,
+} from "./code.ts";
+import { FunctionBuilder } from "./function.ts";
+
+/** Functions of JavaScript's Math that kernels may call for what WebAssembly has no instruction. */
+export const mathImports = [
+  "sin",
+  "cos",
+  "tan",
+  "asin",
+  "acos",
+  "atan",
+  "sinh",
+  "cosh",
+  "tanh",
+  "asinh",
+  "acosh",
+  "atanh",
+  "exp",
+  "log",
+  "pow",
+] as const;
+export type MathImport = (typeof mathImports)[number];
+
+export interface Callee {
+  readonly index: number;
+}
+
+const MOST_PAGES = 65536;
+
+const list = (items: readonly Bytes[]): Bytes => [unsigned(items.length), items];
+const name = (text: string): Bytes => list(Array.from(text, (character) => character.charCodeAt(0)));
+
+function section(id: number, items: readonly Bytes[]): Bytes {
+  const content = flatten(list(items), []);
+  return [id, unsigned(content.length), content];
+}
+
+export function call({ index }: Callee, operands: readonly I32[]): Statement {
+  return { type: "void", bytes: [operands.map(({ bytes }) => bytes), 0x10, unsigned(index)] };
+}
+
+export function callMath(importName: MathImport, operands: readonly F64[]): Code<"f64"> {
+  return { type: "f64", bytes: [operands.map(({ bytes }) => bytes), 0x10, mathImports.indexOf(importName)] };
+}
+
+/** Collects functions into a module that imports `host.memory`, `Math` and, if asked, `host.mark`. */
+export class ModuleBuilder {
+  /** Called with a step's number after it has run, when profiling. */
+  readonly mark: Callee | undefined;
+  readonly #imports: Bytes[];
+  readonly #types = new Map<string, { index: number; bytes: Bytes }>();
+  readonly #functions: { type: number; body: number[] }[] = [];
+  readonly #known = new Map<string, Callee>();
+  readonly #exports: Bytes[] = [];
+  readonly #memory: Bytes;
+
+  constructor({ sharedMemory = false, marks = false } = {}) {
+    this.#imports = mathImports.map((each) => [
+      name("Math"),
+      name(each),
+      0,
+      this.#type(each === "pow" ? ["f64", "f64"] : ["f64"], ["f64"]),
+    ]);
+    if (marks) this.mark = { index: this.#imports.push([name("host"), name("mark"), 0, this.#type(["i32"], [])]) - 1 };
+    this.#memory = [name("host"), name("memory"), 2, sharedMemory ? [3, 0, unsigned(MOST_PAGES)] : [0, 0]];
+  }
+
+  /** Adds a function. Equal functions, as equal layers give, are one. */
+  define(parameterCount: number, write: (fn: FunctionBuilder) => void): Callee {
+    const fn = new FunctionBuilder(parameterCount);
+    write(fn);
+    const body = fn.encode();
+    const key = `${parameterCount}:${body.join()}`;
+    let callee = this.#known.get(key);
+    if (callee === undefined) {
+      callee = { index: this.#imports.length + this.#functions.length };
+      this.#functions.push({ type: this.#type(new Array(parameterCount).fill("i32"), []), body });
+      this.#known.set(key, callee);
+    }
+    return callee;
+  }
+
+  export(exportName: string, { index }: Callee): void {
+    this.#exports.push([name(exportName), 0, unsigned(index)]);
+  }
+
+  encode(): Uint8Array<ArrayBuffer> {
+    const header = [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
+    const sections = [
+      section(
+        1,
+        Array.from(this.#types.values(), ({ bytes }) => bytes),
+      ),
+      section(2, [...this.#imports, this.#memory]),
+      section(
+        3,
+        this.#functions.map(({ type }) => unsigned(type)),
+      ),
+      section(7, this.#exports),
+      section(
+        10,
+        this.#functions.map(({ body }) => list(body)),
+      ),
+    ];
+    return new Uint8Array(flatten(sections, header));
+  }
+
+  #type(parameters: readonly WasmType[], results: readonly WasmType[]): number {
+    const key = `${parameters}>${results}`;
+    const codes = (types: readonly WasmType[]): Bytes => list(types.map((type) => typeCodes[type]));
+    const type = this.#types.get(key) ?? { index: this.#types.size, bytes: [0x60, codes(parameters), codes(results)] };
+    this.#types.set(key, type);
+    return type.index;
+  }
+}
