@@ -5,3 +5,12 @@ export {
   type TransposedWindow,
   type Window,
 } from "./convolution/window.ts";
+export {
+  type Activation,
+  type ActivationName,
+  type Recurrence,
+  type RecurrentPass,
+  recurrenceOf,
+} from "./recurrent/recurrence.ts";
+export { type GridModes, gridModes } from "./sampling/grid.ts";
+export { type ResizeAxis, type ResizeTables, resizeTables } from "./sampling/resize-tables.ts";

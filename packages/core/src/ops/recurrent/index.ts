@@ -1,3 +1,12 @@
 import type { OperatorFamily } from "../definition.ts";
+import { recurrentRule } from "./rule.ts";
 
-export const recurrent: OperatorFamily = { domain: "", rules: {}, kernels: () => import("./kernels.ts") };
+export const recurrent: OperatorFamily = {
+  domain: "",
+  rules: {
+    GRU: recurrentRule,
+    LSTM: recurrentRule,
+    RNN: recurrentRule,
+  },
+  kernels: () => import("./kernels.ts"),
+};
