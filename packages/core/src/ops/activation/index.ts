@@ -1,3 +1,73 @@
-import type { OperatorFamily } from "../definition.ts";
+import type { Fact } from "../../graph/index.ts";
+import type { Dim, Dims } from "../../tensor/index.ts";
+import type { NodeContext, OperatorFamily, RuleContext } from "../definition.ts";
+import { dimsOfRank, expectDim, likeFirstInput, resolveAxis } from "../dims.ts";
+import { checkBroadcastsTo, sharedRule } from "../elementwise/rules.ts";
 
-export const activation: OperatorFamily = { domain: "", rules: {}, kernels: () => import("./kernels.ts") };
+/** The dims under which PRelu's slope broadcasts. Before opset 7, a vector held one slope for each channel. */
+export function slopeDims<Size extends Dim>(
+  { opset }: NodeContext,
+  x: Dims,
+  slope: readonly Size[],
+): readonly (Size | 1)[] {
+  const isPerChannel =
+    opset < 7 && slope.length === 1 && x.length > 2 && (typeof x[1] !== "number" || x[1] === slope[0]);
+  return isPerChannel ? [slope[0], ...new Array<1>(x.length - 2).fill(1)] : slope;
+}
+
+function preluRule(node: RuleContext): Fact[] {
+  const [{ dims }, slope] = [node.input(0), node.input(1)];
+  checkBroadcastsTo(slope, dims, dims && slope.dims && slopeDims(node, dims, slope.dims));
+  return likeFirstInput(node);
+}
+
+function softmaxRule(node: RuleContext): Fact[] {
+  const { dims } = node.input(0);
+  // The old meaning flattens around the axis, which may therefore be the rank itself.
+  const axis = node.attributes.int("axis");
+  if (dims !== null && !(node.opset < 11 && axis === dims.length)) resolveAxis(axis, dims.length);
+  return likeFirstInput(node);
+}
+
+function geluRule(node: RuleContext): Fact[] {
+  node.attributes.choice("approximate", ["none", "tanh"]);
+  return likeFirstInput(node);
+}
+
+function imageScalerRule(node: RuleContext): Fact[] {
+  const channels = node.attributes.floats("bias", []).length;
+  dimsOfRank(node.input(0), 4);
+  if (channels > 0) expectDim(node.input(0), 1, channels, 'like the attribute "bias"');
+  return likeFirstInput(node);
+}
+
+export const activation: OperatorFamily = {
+  domain: "",
+  rules: {
+    ...sharedRule(likeFirstInput, [
+      "Affine",
+      "Celu",
+      "Elu",
+      "HardSigmoid",
+      "HardSwish",
+      "LeakyRelu",
+      "Mish",
+      "ParametricSoftplus",
+      "Relu",
+      "Scale",
+      "ScaledTanh",
+      "Selu",
+      "Shrink",
+      "Sigmoid",
+      "Softplus",
+      "Softsign",
+      "Swish",
+      "ThresholdedRelu",
+    ]),
+    ...sharedRule(softmaxRule, ["Hardmax", "LogSoftmax", "Softmax"]),
+    Gelu: geluRule,
+    ImageScaler: imageScalerRule,
+    PRelu: preluRule,
+  },
+  kernels: () => import("./kernels.ts"),
+};

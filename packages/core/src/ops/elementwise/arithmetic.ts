@@ -1,0 +1,36 @@
+import type { Arithmetic } from "./map.ts";
+
+export const add: Arithmetic = { number: (a, b) => a + b, bigint: (a, b) => a + b };
+export const subtract: Arithmetic = { number: (a, b) => a - b, bigint: (a, b) => a - b };
+export const multiply: Arithmetic = { number: (a, b) => a * b, integer: Math.imul, bigint: (a, b) => a * b };
+export const minimum: Arithmetic = { number: Math.min, bigint: (a, b) => (a < b ? a : b) };
+export const maximum: Arithmetic = { number: Math.max, bigint: (a, b) => (a > b ? a : b) };
+
+/** An integer array truncates what it stores, and turns the results of a division by zero into 0. */
+export const divide: Arithmetic = { number: (a, b) => a / b, bigint: (a, b) => (b === 0n ? 0n : a / b) };
+
+/** Has the sign of the dividend. */
+export const remainder: Arithmetic = { number: (a, b) => a % b, bigint: (a, b) => (b === 0n ? 0n : a % b) };
+
+/** Has the sign of the divisor. */
+export const modulo: Arithmetic = {
+  number(a, b) {
+    const rest = a % b;
+    return rest !== 0 && rest < 0 !== b < 0 ? rest + b : rest;
+  },
+  bigint: (a, b) => (b === 0n ? 0n : ((a % b) + b) % b),
+};
+
+export const and: Arithmetic = { number: (a, b) => a & b, bigint: (a, b) => a & b };
+export const or: Arithmetic = { number: (a, b) => a | b, bigint: (a, b) => a | b };
+export const xor: Arithmetic = { number: (a, b) => a ^ b, bigint: (a, b) => a ^ b };
+
+// JavaScript takes the count modulo 32, but a shift past the width must leave nothing.
+export const shiftLeft: Arithmetic = {
+  number: (a, b) => (b < 32 ? a << b : 0),
+  bigint: (a, b) => (b < 64n ? a << b : 0n),
+};
+export const shiftRight: Arithmetic = {
+  number: (a, b) => (b < 32 ? a >>> b : 0),
+  bigint: (a, b) => (b < 64n ? a >> b : 0n),
+};
