@@ -1,1 +1,3 @@
+import "./runtime/node-files.ts";
+
 export * from "./index.ts";

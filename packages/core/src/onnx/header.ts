@@ -1,4 +1,5 @@
-import type { FunctionDefinition } from "../graph/index.ts";
+import type { FunctionDefinition, Graph } from "../graph/index.ts";
+import { DEFAULT_OPSET } from "../ops/index.ts";
 import type { Proto } from "./schema.ts";
 
 /** What a model says about itself. */
@@ -55,4 +56,21 @@ export function readHeader(
     unknownModelFields: model.unknown,
     unknownGraphFields: unknown,
   };
+}
+
+/** The last ai.onnx opset of each IR version from 8 on. */
+const LAST_OPSETS = [18, 20, 22, 23, 24];
+
+/** The IR version that came with these opsets, and at least 8, which brought local functions. */
+export function irVersionFor(opsets: ReadonlyMap<string, number>): number {
+  return 8 + LAST_OPSETS.filter((last) => last < (opsets.get("") ?? 0)).length;
+}
+
+/** The header of a graph that came from no file. */
+export function newHeader(graph: Graph): ModelHeader {
+  const opsets = new Map<string, number>();
+  for (const { domain, opset } of graph.allNodes()) opsets.set(domain, Math.max(opset, opsets.get(domain) ?? 0));
+  if (opsets.size === 0) opsets.set("", DEFAULT_OPSET);
+  const blank = { producerVersion: "", domain: "", modelVersion: 0, doc: "", properties: new Map() };
+  return readHeader({}, { ...blank, irVersion: irVersionFor(opsets), opsets, producerName: "sardonyx" }, []);
 }

@@ -1,3 +1,5 @@
 export type * from "./backend.ts";
 export * from "./config.ts";
+export * from "./model-data.ts";
 export * from "./registry.ts";
+export * from "./weights.ts";
