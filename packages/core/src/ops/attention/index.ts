@@ -1,3 +1,12 @@
 import type { OperatorFamily } from "../definition.ts";
+import { attentionRule, linearAttentionRule, rotaryRule } from "./rules.ts";
 
-export const attention: OperatorFamily = { domain: "", rules: {}, kernels: () => import("./kernels.ts") };
+export const attention: OperatorFamily = {
+  domain: "",
+  rules: {
+    Attention: attentionRule,
+    LinearAttention: linearAttentionRule,
+    RotaryEmbedding: rotaryRule,
+  },
+  kernels: () => import("./kernels.ts"),
+};

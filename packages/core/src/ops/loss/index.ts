@@ -1,3 +1,11 @@
 import type { OperatorFamily } from "../definition.ts";
+import { lossRule } from "./rule.ts";
 
-export const loss: OperatorFamily = { domain: "", rules: {}, kernels: () => import("./kernels.ts") };
+export const loss: OperatorFamily = {
+  domain: "",
+  rules: {
+    NegativeLogLikelihoodLoss: lossRule,
+    SoftmaxCrossEntropyLoss: lossRule,
+  },
+  kernels: () => import("./kernels.ts"),
+};

@@ -1,3 +1,10 @@
 import type { OperatorFamily } from "../definition.ts";
+import { flexAttentionRule } from "./flex-attention.ts";
 
-export const preview: OperatorFamily = { domain: "ai.onnx.preview", rules: {}, kernels: () => import("./kernels.ts") };
+export const preview: OperatorFamily = {
+  domain: "ai.onnx.preview",
+  rules: {
+    FlexAttention: flexAttentionRule,
+  },
+  kernels: () => import("./kernels.ts"),
+};
