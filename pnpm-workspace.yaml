@@ -1,6 +1,7 @@
 packages:
   - packages/*
   - apps/*
+  - test
 
 # No install script may run: several of them download binaries.
 allowBuilds:
@@ -15,3 +16,8 @@ allowBuilds:
 
 # The engines are optional peers of the root package, which must install without them.
 autoInstallPeers: false
+# In this checkout, dist/ finds the engines that the backends' packages bring.
+publicHoistPattern:
+  - onnxruntime-node
+  - onnxruntime-web
+confirmModulesPurge: false

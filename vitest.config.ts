@@ -1,15 +1,26 @@
 import { defineConfig } from "vitest/config";
 
-// Tests import workspace packages from source, so they need no build.
+// Tests import workspace packages from source, so they need no build. So do the workers and processes that they start.
 const conditions = ["sardonyx-source", "node"];
+const execArgv = [
+  "--conditions=sardonyx-source",
+  "--import",
+  new URL("scripts/run-from-source.js", import.meta.url).href,
+];
 
 export default defineConfig({
   resolve: { conditions },
   ssr: { resolve: { conditions } },
   test: {
-    include: ["{packages,apps}/*/test/**/*.test.ts", "test/**/*.test.ts"],
     env: { ORT_DISABLE_TELEMETRY: "1" },
     testTimeout: 180_000,
     hookTimeout: 180_000,
+    projects: [
+      {
+        extends: true,
+        test: { name: "unit", include: ["{packages,apps}/*/test/**/*.test.ts", "test/*.test.ts"], execArgv },
+      },
+      { extends: true, test: { name: "packaging", include: ["test/packaging/*.test.ts"] } },
+    ],
   },
 });

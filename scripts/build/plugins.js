@@ -1,0 +1,44 @@
+import { basename, dirname, resolve } from "node:path";
+import { entriesOf, isBackend, sourceOf } from "./workspace.js";
+
+export function workspaceSources(platform) {
+  return {
+    name: "workspace-sources",
+    resolveId: { filter: { id: /^@sardonyx\// }, handler: (specifier) => sourceOf(specifier, platform) },
+  };
+}
+
+/** The module `sardonyx:backends`, which src/backends.d.ts declares. */
+export function backendLoaders(platform) {
+  const names = Object.keys(entriesOf(platform)).filter(isBackend);
+  const loaders = names.map((name) => `["${name}", () => import("@sardonyx/backend-${name}")]`);
+  return {
+    name: "backend-loaders",
+    resolveId: { filter: { id: /^sardonyx:backends$/ }, handler: () => "\0backends" },
+    load: { filter: { id: /^\0backends$/ }, handler: () => `export const backendLoaders = new Map([${loaders}]);` },
+  };
+}
+
+const WORKER_PATH = /(?<=new URL\(\s*")\.[^"]*\.ts(?=",\s*import\.meta\.url)/g;
+
+/**
+ * Builds each file that a source names as `new URL("./x.ts", import.meta.url)`, and points the URL at the result. The
+ * expression keeps its form, by which users' bundlers recognise a worker.
+ */
+export function workerEntries() {
+  return {
+    name: "worker-entries",
+    transform: {
+      filter: { id: /(?<!\.d)\.ts$/, code: "import.meta.url" },
+      handler(code, importer) {
+        return code.replace(WORKER_PATH, (path) => {
+          const id = resolve(dirname(importer), path);
+          const [, folder] = /.*packages[\\/]([^\\/]+)[\\/]src/.exec(id);
+          const fileName = `${folder}.${basename(id, ".ts")}.js`;
+          this.emitFile({ type: "chunk", id, fileName });
+          return `./${fileName}`;
+        });
+      },
+    },
+  };
+}
