@@ -1,4 +1,12 @@
-import { type Constant, type Dims, type DType, tensorType, unknownType, type ValueType } from "../tensor/index.ts";
+import {
+  type Constant,
+  type Dims,
+  type DType,
+  type TensorType,
+  tensorType,
+  unknownType,
+  type ValueType,
+} from "../tensor/index.ts";
 import type { Node } from "./node.ts";
 
 /** What is known of a value before a run. */
@@ -8,6 +16,8 @@ export interface Fact {
   readonly constant?: Constant | undefined;
   /** The elements of a small integer tensor that is only partly known, such as the Shape of `["batch", 3]`. */
   readonly elements?: Dims | undefined;
+  /** The type of each tensor in a short sequence whose length is known. */
+  readonly items?: readonly TensorType[] | undefined;
 }
 
 export const unknownFact: Fact = { type: unknownType };
@@ -29,6 +39,7 @@ export class GraphValue implements Fact {
   readonly type: ValueType;
   readonly constant: Constant | undefined;
   readonly elements: Dims | undefined;
+  readonly items: readonly TensorType[] | undefined;
   /** The node that makes this value. Inputs and weights have none. */
   readonly producer: Node | undefined;
   /** The position among the producer's outputs. */
@@ -39,6 +50,7 @@ export class GraphValue implements Fact {
     this.type = fact.type;
     this.constant = fact.constant;
     this.elements = fact.elements;
+    this.items = fact.items;
     this.producer = producer;
     this.index = index;
   }

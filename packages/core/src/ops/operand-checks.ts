@@ -17,6 +17,13 @@ export function dimsOfLeastRank({ name, dims }: GraphValue, rank: number): Dims 
   return dims;
 }
 
+/** Checks an input that should be a scalar. Exporters often give one of a higher rank, which is as good. */
+export function checkOneElement({ name, dims }: GraphValue): void {
+  if (dims?.some((dim) => typeof dim === "number" && dim !== 1)) {
+    mismatch(`${quote(name)} is ${formatDims(dims)}, expected a scalar.`);
+  }
+}
+
 /** Splits a size evenly. `what` names the size and `parts` the divisor, as in `axis 1 of "x"` and `groups`. */
 export function divideDim(dim: Dim, divisor: Dim, what: string, parts: string): Dim {
   if (typeof dim !== "number" || typeof divisor !== "number") return divisor === 1 ? dim : null;

@@ -1,9 +1,9 @@
 import { fail } from "../../errors/index.ts";
 import { type Attributes, constantFact, type Fact, tensorFact } from "../../graph/index.ts";
-import { Constant, type Scalar, type Tensor, tensorOf } from "../../tensor/index.ts";
+import { Constant, elementCount, isFixed, type Scalar, type Tensor, tensorOf } from "../../tensor/index.ts";
 import type { KernelContext, RuleContext } from "../definition.ts";
 import { badAttribute } from "../dims.ts";
-import { fillWith } from "../strided.ts";
+import { fillWith, numberData } from "../strided.ts";
 import { listOf } from "./lists.ts";
 
 const LITERAL_DTYPES = { float: "float32", int: "int64", string: "string" } as const;
@@ -38,4 +38,21 @@ export function constantOfShapeRule(node: RuleContext): Fact[] {
 
 export function constantOfShapeKernel(node: KernelContext): Tensor[] {
   return [fillWith(node.output(0), node.attributes.optional("value", "tensor")?.tensor.data[0] ?? 0)];
+}
+
+/** Caffe2's constant, from before opset 10. Its dims come from an attribute, or from an input's dims or elements. */
+export function givenTensorFillRule(node: RuleContext): Fact[] {
+  const { attributes } = node;
+  const [source] = node.inputs;
+  const leading = source === undefined || attributes.flag("input_as_shape") ? listOf(node, 0, "shape") : source.dims;
+  const dims = leading?.concat(attributes.ints("extra_shape", [])) ?? null;
+  const { length } = attributes.floats("values");
+  if (isFixed(dims) && elementCount(dims) !== length) badAttribute(`it has ${length} values, expected ${elementCount(dims)}.`);
+  return [tensorFact(source?.dtype ?? "float32", dims)];
+}
+
+export function givenTensorFillKernel(node: KernelContext): Tensor[] {
+  const output = node.output(0);
+  numberData(output).set(node.attributes.floats("values"));
+  return [output];
 }

@@ -2,6 +2,7 @@ import { fail } from "../../errors/index.ts";
 import { type Fact, tensorFact } from "../../graph/index.ts";
 import type { Tensor } from "../../tensor/index.ts";
 import type { KernelContext, RuleContext } from "../definition.ts";
+import { randomSource } from "../random/source.ts";
 import { fillWith, numberData } from "../strided.ts";
 
 export function dropoutRule(node: RuleContext): Fact[] {
@@ -17,7 +18,7 @@ export function dropoutKernel(node: KernelContext): (Tensor | undefined)[] {
   if (ratio === 0) return [data, node.wants(1) ? fillWith(node.output(1), 1) : undefined];
   const outputs = [node.output(0), node.output(1)];
   const [source, scaled, mask] = [data, ...outputs].map(numberData);
-  const random = Math.random;
+  const random = randomSource(node.attributes.has("seed") ? node.attributes.int("seed") : undefined);
   for (let i = 0; i < source.length; i++) {
     mask[i] = Number(random() >= ratio);
     scaled[i] = (source[i] * mask[i]) / (1 - ratio);

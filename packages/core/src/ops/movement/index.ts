@@ -1,6 +1,6 @@
 import type { OperatorFamily } from "../definition.ts";
 import { concatRule } from "./concat.ts";
-import { constantOfShapeRule, constantRule } from "./constant.ts";
+import { constantOfShapeRule, constantRule, givenTensorFillRule } from "./constant.ts";
 import { dropoutRule } from "./dropout.ts";
 import { expandRule, tileRule } from "./expand.ts";
 import { gatherRule } from "./gather.ts";
@@ -24,6 +24,7 @@ export const movement: OperatorFamily = {
     Expand: expandRule,
     Flatten: flattenRule,
     Gather: gatherRule,
+    GivenTensorFill: givenTensorFillRule,
     Identity: (node) => [node.input(0)],
     Pad: padRule,
     Range: rangeRule,

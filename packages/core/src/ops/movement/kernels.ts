@@ -1,6 +1,6 @@
 import type { Kernels } from "../definition.ts";
 import { concatKernel } from "./concat.ts";
-import { constantKernel, constantOfShapeKernel } from "./constant.ts";
+import { constantKernel, constantOfShapeKernel, givenTensorFillKernel } from "./constant.ts";
 import { dropoutKernel } from "./dropout.ts";
 import { expandKernel, tileKernel } from "./expand.ts";
 import { gatherKernel } from "./gather.ts";
@@ -21,6 +21,7 @@ export const kernels: Kernels = {
   Expand: expandKernel,
   Flatten: viewKernel,
   Gather: gatherKernel,
+  GivenTensorFill: givenTensorFillKernel,
   Identity: (node) => node.inputs,
   Pad: padKernel,
   Range: rangeKernel,

@@ -1,22 +1,14 @@
-import { quote } from "../../errors/index.ts";
 import { type Fact, tensorFact } from "../../graph/index.ts";
-import {
-  type Dim,
-  type DType,
-  elementCount,
-  formatDims,
-  isFixed,
-  type Scalar,
-  type Tensor,
-} from "../../tensor/index.ts";
+import type { Dim, DType, Scalar, Tensor } from "../../tensor/index.ts";
 import type { KernelContext, RuleContext } from "../definition.ts";
 import { mismatch } from "../dims.ts";
+import { checkOneElement } from "../operand-checks.ts";
 import type { Slots } from "../strided.ts";
 
 /** A constant keeps its own form, so that 64-bit bounds stay exact. */
 function boundAt(node: RuleContext, index: number): Dim | bigint {
-  const { name, dims, constant } = node.input(index);
-  if (isFixed(dims) && elementCount(dims) !== 1) mismatch(`${quote(name)} is ${formatDims(dims)}, expected a scalar.`);
+  const { constant } = node.input(index);
+  checkOneElement(node.input(index));
   return constant?.isReadable ? constant.tensor.data[0] : (node.elements(index)?.[0] ?? null);
 }
 
