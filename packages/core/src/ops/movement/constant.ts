@@ -47,7 +47,8 @@ export function givenTensorFillRule(node: RuleContext): Fact[] {
   const leading = source === undefined || attributes.flag("input_as_shape") ? listOf(node, 0, "shape") : source.dims;
   const dims = leading?.concat(attributes.ints("extra_shape", [])) ?? null;
   const { length } = attributes.floats("values");
-  if (isFixed(dims) && elementCount(dims) !== length) badAttribute(`it has ${length} values, expected ${elementCount(dims)}.`);
+  if (isFixed(dims) && elementCount(dims) !== length)
+    badAttribute(`it has ${length} values, expected ${elementCount(dims)}.`);
   return [tensorFact(source?.dtype ?? "float32", dims)];
 }
 
