@@ -5,5 +5,6 @@ export { loadLowerings } from "./lowering/registry.ts";
 export * from "./optimize.ts";
 export { applyRewrites, type PassOptions, pruneGraph, type Rewrite } from "./rewrite.ts";
 export { constantNodes } from "./rewrites/fold.ts";
+export { shareEqualNodes } from "./rewrites/share.ts";
 export { unifyOpsets } from "./upgrade.ts";
 export { widenFloats } from "./widen.ts";

@@ -1,6 +1,7 @@
 import { type Graph, type GraphValue, type Node, weightValue } from "../graph/index.ts";
 import { type Draft, type Site, transformGraph } from "../ops/index.ts";
-import { Constant, type DType, dtypeInfo } from "../tensor/index.ts";
+import { type Constant, type DType, dtypeInfo } from "../tensor/index.ts";
+import { derived } from "./derived.ts";
 import { operand, remake } from "./match.ts";
 import { nameOutputs } from "./name-outputs.ts";
 import { applyRewrites, isBuiltIn, type PassOptions } from "./rewrite.ts";
@@ -11,7 +12,7 @@ import { shareEqualNodes } from "./rewrites/share.ts";
 const isHalf = (value: GraphValue | undefined): boolean => value?.dtype === "float16" || value?.dtype === "bfloat16";
 
 function widenConstant(constant: Constant): Constant {
-  return Constant.fromTensor({ ...constant.peek(), dtype: "float32" });
+  return derived("widen", [constant], () => ({ ...constant.peek(), dtype: "float32" }));
 }
 
 /** Whether the node means the same on wider floats. The rest keep their dtypes, with Casts around them. */

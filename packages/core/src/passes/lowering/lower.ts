@@ -6,6 +6,7 @@ import { nameOutputs } from "../name-outputs.ts";
 import { foldingRewrites, tidyingRewrites } from "../optimize.ts";
 import { applyRewrites, isBuiltIn, type PassOptions } from "../rewrite.ts";
 import { type FoldPolicy, modestFolding, thoroughFolding } from "../rewrites/fold.ts";
+import { shareEqualNodes } from "../rewrites/share.ts";
 import { adoptTransformed, restamped, takeUpgradeStep } from "../upgrade.ts";
 import { decompositionOf } from "./registry.ts";
 
@@ -41,7 +42,7 @@ function expandAll(graph: Graph, options: LoweringOptions): Graph {
 
 function tidy(graph: Graph, policy: FoldPolicy, options: LoweringOptions): Graph {
   const folding = foldingRewrites({ ...policy, dequantizes: options.dequantizeWeights ?? false });
-  return nameOutputs(applyRewrites(graph, [...folding, ...tidyingRewrites()], options), options);
+  return nameOutputs(applyRewrites(graph, [...folding, ...tidyingRewrites, shareEqualNodes()], options), options);
 }
 
 /**

@@ -1,6 +1,8 @@
-import type { Graph, GraphValue, Node } from "../../graph/index.ts";
+import { fail, type Limits } from "../../errors/index.ts";
+import { type Graph, type GraphValue, type Node, qualifiedOp } from "../../graph/index.ts";
 import { type Draft, evaluateNode, isPure, operatorOf, type Site } from "../../ops/index.ts";
-import { type Constant, elementCount, isFixed, isTensor, packedByteLength } from "../../tensor/index.ts";
+import { type Constant, elementCount, isFixed, isTensor, packedByteLength, type Tensor } from "../../tensor/index.ts";
+import { derived } from "../derived.ts";
 import { isCheapToRead } from "../match.ts";
 import type { Replacement, Rewrite } from "../rewrite.ts";
 
@@ -39,7 +41,8 @@ const SUPERLINEAR = /Conv|MatMul|Gemm|Einsum|Pool|LSTM|GRU|RNN|Attention|FT$|^De
 /** Exact for a matrix product and close for a convolution: the root of the product of the three sizes. */
 function estimateWork(node: Node, inputs: readonly Constant[], outputElements: number): number {
   const [first = 0, second = first] = inputs.map((input) => input.elementCount).sort((a, b) => b - a);
-  if (!SUPERLINEAR.test(node.op)) return Math.max(first, outputElements);
+  // One pass over the largest weights that models have must fit the budget.
+  if (!SUPERLINEAR.test(node.op)) return Math.max(node.op === "Gather" ? 0 : first, outputElements) / 4;
   const window = node.op.endsWith("Pool") ? elementCount(node.attributes.ints("kernel_shape", [])) : 1;
   return Math.max(Math.sqrt(first * second * outputElements), window * outputElements);
 }
@@ -69,9 +72,32 @@ export const foldReshapedWeight: Rewrite = {
   name: "fold-reshaped-weight",
   roots: ["Reshape", "Flatten", "Squeeze", "Unsqueeze"],
   apply({ inputs: [data], outputs: [{ dims }] }, draft) {
-    return data?.constant && isFixed(dims) ? draft.constant(data.constant.reshaped(dims)) : undefined;
+    const source = data?.constant;
+    if (source === undefined || !isFixed(dims)) return undefined;
+    return draft.constant(derived(`reshape ${dims}`, [source], () => source.reshaped(dims)));
   },
 };
+
+/** All that decides what a node makes of its inputs. A tensor among the attributes is told apart by the node alone. */
+function recipeOf(node: Node): string {
+  const stated = Array.from(node.attributes, ([name, { type, value }]) =>
+    type.startsWith("tensor") ? node.id : [name, [value].flat().map(String)],
+  );
+  return JSON.stringify([qualifiedOp(node), node.opset, node.outputs.length, stated]);
+}
+
+/** The outputs of a node that reads only constants. It runs at most once, and not at all if they are remembered. */
+function evaluated(node: Node, limits: Limits): (Constant | undefined)[] {
+  const sources = node.inputs.map((input) => input?.constant);
+  const recipe = recipeOf(node);
+  let outputs: ReturnType<typeof evaluateNode> | undefined;
+  const compute = (index: number): Tensor => {
+    outputs ??= evaluateNode(node, sources.map((source) => source?.peek()), { limits });
+    const output = outputs[index];
+    return isTensor(output) ? output : fail("InvalidDType", `its output ${index} is not a tensor.`);
+  };
+  return node.outputNames.map((name, i) => (name === "" ? undefined : derived(`${i}${recipe}`, sources, () => compute(i))));
+}
 
 /** Runs the pure nodes that read only constants, within the policy's budget. */
 export function foldConstants(policy: FoldPolicy = modestFolding): Rewrite {
@@ -96,18 +122,14 @@ export function foldConstants(policy: FoldPolicy = modestFolding): Rewrite {
     workLeft -= work;
     try {
       const limits = { ...draft.limits, tensorBytes: Math.min(draft.limits.tensorBytes, mostBytes) };
-      const values = node.inputs.map((input) => input?.constant?.peek());
-      const outputs = evaluateNode(node, values, { limits });
-      if (node.outputs.every(({ name }, i) => name === "" || isTensor(outputs[i]))) {
-        const weights = outputs.map((output) => (isTensor(output) ? draft.constant(output) : undefined));
-        growthLeft -= Math.max(0, knownSize(weights.filter((weight) => weight !== undefined))[1] - freed);
-        return weights;
-      }
+      const weights = evaluated(node, limits).map((constant) => constant && draft.constant(constant));
+      growthLeft -= Math.max(0, knownSize(weights.filter((weight) => weight !== undefined))[1] - freed);
+      return weights;
     } catch {
       // A bad value is for the run to report, and only if this node runs.
+      failed.add(node);
+      return undefined;
     }
-    failed.add(node);
-    return undefined;
   }
 
   return { name: "fold-constants", apply };
