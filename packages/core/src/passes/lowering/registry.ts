@@ -5,16 +5,45 @@ import { arithmetic } from "./arithmetic.ts";
 import { movement } from "./movement.ts";
 import { normalization } from "./normalization.ts";
 
-const decompositions = new Map<string, Expansion>();
+/** Decompositions that few models need. The pattern is tested against an operator's name with its domain. */
+type RareGroup = readonly [pattern: RegExp, load: () => Promise<{ readonly expansions: Expansions }>];
 
-export function decompositionOf(node: NodeSpec): Expansion | undefined {
+export const rareGroups: readonly RareGroup[] = [
+  [/^(Attention|RotaryEmbedding|LinearAttention|CausalConvWithState|TensorScatter)$|\.FlexAttention$/, () => import("./rare/attention.ts")],
+  [/^Einsum$/, () => import("./rare/einsum.ts")],
+  [/^(Trilu|OneHot|ReverseSequence|CenterCropPad|EyeLike|Optional\w+|CumProd|Det)$/, () => import("./rare/indexing.ts")],
+  [/^(DynamicQuantizeLinear|QLinear\w+)$/, () => import("./rare/quantized.ts")],
+  [/^(GridSample|AffineGrid|RoiAlign|DeformConv)$/, () => import("./rare/sampling.ts")],
+  [/^(\w+Window|DFT|STFT)$/, () => import("./rare/signal.ts")],
+  [/Loss$|^ai\.onnx\.preview\.training\./, () => import("./rare/training.ts")],
+  [/^(LRN|LpPool|MaxUnpool|Col2Im)$/, () => import("./rare/windows.ts")],
+];
+
+const decompositions = new Map(Object.entries({ ...activations, ...arithmetic, ...movement, ...normalization }));
+
+export function decompositionOf(node: Pick<NodeSpec, "op" | "domain">): Expansion | undefined {
   return decompositions.get(qualifiedOp(node));
 }
 
-export async function loadLowerings(_nodes?: Iterable<NodeSpec>): Promise<void> {}
-
-export function provideLowerings(expansions: Expansions): void {
-  for (const [op, expansion] of Object.entries(expansions)) decompositions.set(op, expansion);
+/** The operators of these nodes, of their subgraphs and of the functions that they call. */
+function operatorsWithin(nodes: Iterable<NodeSpec>): string[] {
+  const ops = new Set<string>();
+  const bodies = new Set<{ readonly nodes: Iterable<NodeSpec> }>([{ nodes }]);
+  for (const body of bodies) {
+    for (const node of body.nodes) {
+      ops.add(qualifiedOp(node));
+      for (const subgraph of node.attributes?.subgraphs() ?? []) bodies.add(subgraph);
+      if (node.definition !== undefined) bodies.add(node.definition.body);
+    }
+  }
+  return [...ops];
 }
 
-for (const common of [activations, arithmetic, movement, normalization]) provideLowerings(common);
+/** Fetches the rare decompositions that these nodes need, or all of them. Until then, lowering leaves such nodes. */
+export async function loadLowerings(nodes?: Iterable<NodeSpec>): Promise<void> {
+  const ops = nodes && operatorsWithin(nodes).filter((op) => !decompositions.has(op));
+  const wanted = rareGroups.filter(([pattern]) => ops?.some((op) => pattern.test(op)) ?? true);
+  for (const { expansions } of await Promise.all(wanted.map(([, load]) => load()))) {
+    for (const [op, expansion] of Object.entries(expansions)) decompositions.set(op, expansion);
+  }
+}

@@ -7,7 +7,7 @@ import type { Rewrite } from "../rewrite.ts";
 const RESHAPING = ["Reshape", "Flatten", "Squeeze", "Unsqueeze"];
 
 /** A constant second input with which Reshape turns `from` into `to`, if there is one. */
-export function shapeBetween(from: Dims | null, to: Dims | null): number[] | undefined {
+export function shapeBetween(from: Dims | null, to: Dims | null): readonly number[] | undefined {
   if (to === null || to.includes(0)) return undefined;
   if (to.filter((dim) => typeof dim !== "number").length <= 1) {
     return to.map((dim) => (typeof dim === "number" ? dim : -1));

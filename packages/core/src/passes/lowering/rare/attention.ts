@@ -1,0 +1,111 @@
+import type { GraphValue } from "../../../graph/index.ts";
+import { inlineGraph, range } from "../../../ops/index.ts";
+import { type Composer, dtypeOf, fixedDim, need, rankOf } from "../../composer.ts";
+import { type Expansion, type Expansions, inFloat32 } from "../../expansion.ts";
+import { fromStart } from "../../match.ts";
+import {
+  appended,
+  causalMask,
+  groupedMatMul,
+  masked,
+  mergeHeads,
+  rotated,
+  scoresOf,
+  softCapped,
+  splitHeads,
+} from "./heads.ts";
+
+/** A recurrence is written out step by step, up to this many. */
+const MOST_UNROLLED_STEPS = 256;
+const FLOAT64 = 11;
+
+/** A mask that is shorter than the keys hides the rest. */
+function withMask(g: Composer, scores: GraphValue, mask: GraphValue): GraphValue {
+  const dtype = dtypeOf(scores);
+  const bias = mask.dtype === "bool" ? g.where(mask, g.scalar(dtype, 0), -Infinity) : g.cast(mask, dtype);
+  const missing = g.combine("Sub", g.size(scores, 3), g.size(mask, -1));
+  return g.plus(scores, missing === 0 ? bias : g.pad(bias, -1, 0, missing, -Infinity));
+}
+
+const attention: Expansion = (g, [q, k, v, mask, pastKey, pastValue, lengths], { attributes }) => {
+  const isPacked = rankOf(q) === 3;
+  const heads = (x: GraphValue, count: string): GraphValue => (isPacked ? splitHeads(g, x, attributes.int(count)) : x);
+  const key = appended(g, pastKey, heads(k, "kv_num_heads"));
+  const value = appended(g, pastValue, heads(v, "kv_num_heads"));
+  const raw = scoresOf(g, heads(q, "q_num_heads"), key, attributes.optional("scale", "float"));
+  const capped = softCapped(g, raw, attributes.float("softcap"));
+  let scores = mask ? withMask(g, capped, mask) : capped;
+  if (attributes.flag("is_causal")) scores = masked(g, scores, causalMask(g, raw, pastKey ? g.size(pastKey, 2) : 0));
+  if (lengths) scores = masked(g, scores, g.math("Less", g.iota(g.size(key, 2)), g.unsqueeze(lengths, 1, 2, 3)));
+  const weights = g.op("Softmax", [scores], { axis: -1 });
+  const y = groupedMatMul(g, g.cast(weights, dtypeOf(value)), value);
+  const stages = [capped, capped, scores, weights];
+  return [isPacked ? mergeHeads(g, y) : y, key, value, stages[attributes.int("qk_matmul_output_mode")]];
+};
+
+const flexAttention: Expansion = (g, [query, key, value], { attributes }) => {
+  const modified = (name: string, x: GraphValue): GraphValue => {
+    const body = attributes.optional(name, "graph");
+    return body ? inlineGraph(g, body, [g.cast(x, body.inputs[0].dtype ?? dtypeOf(x))])[0] : x;
+  };
+  const raw = scoresOf(g, query, key, attributes.optional("scale", "float"));
+  const scores = attributes.int("softmax_precision", 0) === FLOAT64 ? g.cast(raw, "float64") : raw;
+  const weights = modified("prob_mod", g.op("Softmax", [modified("score_mod", scores)], { axis: -1 }));
+  return groupedMatMul(g, g.cast(weights, dtypeOf(value)), value);
+};
+
+const rotaryEmbedding: Expansion = (g, [x, cosines, sines, positions], { attributes }) => {
+  const isPacked = rankOf(x) === 3;
+  const [cos, sin] = [cosines, sines].map((table) => g.unsqueeze(positions ? g.gather(table, positions) : table, 1));
+  const heads = isPacked ? splitHeads(g, x, attributes.int("num_heads")) : x;
+  const y = rotated(g, heads, cos, sin, attributes.flag("interleaved"));
+  return isPacked ? mergeHeads(g, y) : y;
+};
+
+const linearAttention: Expansion = (g, [q, k, v, past, decay, beta], { attributes }) => {
+  const [steps, heads] = [fixedDim(q, 1), attributes.int("kv_num_heads")];
+  need(steps > 0 && steps <= MOST_UNROLLED_STEPS);
+  const query = splitHeads(g, q, attributes.int("q_num_heads"));
+  const [key, value] = [k, v].map((x) => splitHeads(g, x, heads));
+  const gates = decay && g.math("Exp", splitHeads(g, decay, heads));
+  const rates = beta && splitHeads(g, beta, fixedDim(beta, 2));
+  const column = (row: GraphValue): GraphValue => g.transpose(row, [0, 1, 3, 2]);
+  let state = past ?? g.expand(g.scalar(dtypeOf(q), 0), [g.size(q, 0), heads, g.size(key, 3), g.size(value, 3)]);
+  const outputs = range(steps).map((step) => {
+    const now = (x: GraphValue): GraphValue => g.slice(x, 2, step, step + 1);
+    if (gates) state = g.times(state, column(now(gates)));
+    const written = rates ? g.times(g.minus(now(value), g.matMul(now(key), state)), now(rates)) : now(value);
+    state = g.plus(state, g.times(column(now(key)), written));
+    return groupedMatMul(g, now(query), state);
+  });
+  const scale = attributes.float("scale") || 1 / Math.sqrt(fixedDim(query, 3));
+  return [g.times(mergeHeads(g, g.concat(outputs, 2)), scale), state];
+};
+
+const causalConv: Expansion = (g, [x, weights, bias, past], { attributes }) => {
+  const padded = past ? g.concat([past, x], 2) : g.pad(x, 2, fixedDim(weights, 2) - 1, 0);
+  const y = g.op("Conv", [padded, weights, bias], { group: fixedDim(weights, 0) });
+  const activated = attributes.string("activation") === "none" ? y : g.times(y, g.math("Sigmoid", y));
+  return [activated, g.slice(padded, 2, g.size(x, 2))];
+};
+
+const tensorScatter: Expansion = (g, [cache, update, starts], { attributes }) => {
+  const rank = rankOf(cache);
+  const axis = fromStart(attributes.int("axis"), rank);
+  const offsets = g.iota(g.size(update, axis), rank - axis - 1);
+  const linear = starts ? g.plus(offsets, g.unsqueeze(starts, ...range(rank - 1, 1))) : offsets;
+  const wraps = attributes.string("mode") === "circular";
+  const positions = wraps ? g.math("Mod", linear, g.count(g.size(cache, axis))) : linear;
+  return g.op("ScatterElements", [cache, g.expand(positions, g.sizes(update)), update], { axis });
+};
+
+export const expansions: Expansions = {
+  TensorScatter: tensorScatter,
+  ...inFloat32({
+    Attention: attention,
+    RotaryEmbedding: rotaryEmbedding,
+    LinearAttention: linearAttention,
+    CausalConvWithState: causalConv,
+    "ai.onnx.preview.FlexAttention": flexAttention,
+  }),
+};
