@@ -28,7 +28,7 @@ export function fixedDim(value: GraphValue, axis: number): number {
 
 export const END: bigint = 2n ** 63n - 1n;
 
-/** A draft, of opset 21 or later, with a short way to write each common node. */
+/** A draft with a short way to write each common node. Most of its methods need opset 21 or later. */
 export class Composer extends Draft {
   /** An elementwise operator whose operands share a dtype. */
   math(op: string, ...operands: readonly Operand[]): GraphValue {
@@ -121,7 +121,8 @@ export class Composer extends Draft {
   }
 
   unsqueeze(x: GraphValue, ...axes: readonly number[]): GraphValue {
-    return axes.length === 0 ? x : this.op("Unsqueeze", [x, this.ints(axes)]);
+    if (axes.length === 0) return x;
+    return this.opset < 13 ? this.op("Unsqueeze", [x], { axes }) : this.op("Unsqueeze", [x, this.ints(axes)]);
   }
 
   /** A vector with one element for each channel, shaped to broadcast along axis 1 of `x`. */

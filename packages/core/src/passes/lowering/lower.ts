@@ -50,7 +50,10 @@ function tidy(graph: Graph, policy: FoldPolicy, options: LoweringOptions): Graph
  * it. A node that has no decomposition, or that is too little known for its own, stays.
  */
 export function lowerGraph(graph: Graph, options: LoweringOptions = {}): Graph {
-  return tidy(expandAll(inlineFunctions(graph.pruned(), options), options), thoroughFolding, options);
+  const lowered = tidy(expandAll(inlineFunctions(graph.pruned(), options), options), thoroughFolding, options);
+  // An Identity that keeps an output's name has the opset of the graph as it was.
+  const isBehind = lowered.nodes.some((node) => node.is("Identity") && node.opset < DEFAULT_OPSET);
+  return isBehind ? transformGraph(lowered, { limits: options.limits, lenient: options.lenient, respecify }) : lowered;
 }
 
 /** Lowers only the chosen nodes, in subgraphs too. The result may mix opsets, which `unifyOpsets` mends. */

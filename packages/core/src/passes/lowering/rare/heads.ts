@@ -35,7 +35,7 @@ export function softCapped(g: Composer, scores: GraphValue, cap: number): GraphV
 }
 
 /** Adds nothing to the scores that are `allowed`, and `penalty` to the rest. */
-export function masked(g: Composer, scores: GraphValue, allowed: GraphValue, penalty = -Infinity): GraphValue {
+export function masked(g: Composer, scores: GraphValue, allowed: GraphValue, penalty: number = -Infinity): GraphValue {
   return g.plus(scores, g.where(allowed, g.scalar(dtypeOf(scores), 0), penalty));
 }
 
@@ -49,12 +49,23 @@ export function appended(g: Composer, past: GraphValue | undefined, current: Gra
 }
 
 /** Turns pairs of the leading elements along the last axis of `x`, as many as `cos` and `sin` have angles. */
-export function rotated(g: Composer, x: GraphValue, cos: GraphValue, sin: GraphValue, interleaved: boolean): GraphValue {
+export function rotated(
+  g: Composer,
+  x: GraphValue,
+  cos: GraphValue,
+  sin: GraphValue,
+  interleaved: boolean,
+): GraphValue {
   const half = fixedDim(cos, -1);
-  const [a, b] = [0, 1].map((i) => (interleaved ? g.slice(x, -1, i, 2 * half, 2) : g.slice(x, -1, i * half, (i + 1) * half)));
+  const [a, b] = [0, 1].map((i) =>
+    interleaved ? g.slice(x, -1, i, 2 * half, 2) : g.slice(x, -1, i * half, (i + 1) * half),
+  );
   const pair = [g.minus(g.times(a, cos), g.times(b, sin)), g.plus(g.times(a, sin), g.times(b, cos))];
   const woven = (): GraphValue => {
-    const pairs = g.concat(pair.map((part) => g.unsqueeze(part, -1)), -1);
+    const pairs = g.concat(
+      pair.map((part) => g.unsqueeze(part, -1)),
+      -1,
+    );
     return g.reshape(pairs, g.sizes(x).with(-1, 2 * half));
   };
   const turned = interleaved ? [woven()] : pair;
