@@ -20,7 +20,14 @@ export default defineConfig({
         extends: true,
         test: { name: "unit", include: ["{packages,apps}/*/test/**/*.test.ts", "test/*.test.ts"], execArgv },
       },
-      { extends: true, test: { name: "packaging", include: ["test/packaging/*.test.ts"] } },
+      {
+        extends: true,
+        test: {
+          name: "packaging",
+          include: ["test/packaging/*.test.ts"],
+          globalSetup: "test/packaging/support/pack.ts",
+        },
+      },
     ],
   },
 });

@@ -1,3 +1,3 @@
-export { type CaseSource, findCases, loadCase, readCaseFiles, suiteCases } from "./cases.ts";
+export { type CaseSource, dataFolder, findCases, loadCase, readCaseFiles, suiteCases } from "./cases.ts";
 export * from "./index.ts";
 export { type IsolationOptions, runIsolated } from "./isolate.ts";

@@ -1,0 +1,54 @@
+import { type CaseSource, readCaseFiles } from "@sardonyx/conformance/node";
+import type { Report } from "../report.ts";
+import { type CaseTimes, measureCase, type Platform, type Settings } from "./measure.ts";
+import { latencyReport } from "./report.ts";
+
+export const node: Platform = {
+  backends: {
+    jit: () => import("@sardonyx/backend-jit"),
+    wasm: () => import("@sardonyx/backend-wasm"),
+    "cpu-native": () => import("@sardonyx/backend-cpu-native"),
+  },
+  engines: { "onnxruntime-web": () => import("onnxruntime-web"), "onnxruntime-node": () => import("onnxruntime-node") },
+};
+
+async function measureEach(
+  cases: readonly CaseSource[],
+  measure: (source: CaseSource, index: number) => Promise<CaseTimes>,
+): Promise<CaseTimes[]> {
+  const times: CaseTimes[] = [];
+  for (const [index, source] of cases.entries()) {
+    if (process.stderr.isTTY) console.error(`${index + 1}/${cases.length} ${source.name}`);
+    times.push(await measure(source, index));
+  }
+  return times;
+}
+
+export async function latencyInNode(cases: readonly CaseSource[], settings: Settings): Promise<Report> {
+  const times = await measureEach(cases, ({ name, folder }) =>
+    measureCase(name, readCaseFiles(folder), settings, node),
+  );
+  return latencyReport(`Node ${process.versions.node}`, times, settings);
+}
+
+export async function latencyInChromium(cases: readonly CaseSource[], wanted: Settings): Promise<Report> {
+  const settings = {
+    ...wanted,
+    backends: wanted.backends.filter((name) => name !== "cpu-native"),
+    engines: wanted.engines.filter((name) => name !== "onnxruntime-node"),
+  };
+  const { openModule } = await import("@sardonyx/test-browser");
+  // Isolation gives the page threads and a finer clock.
+  const browser = await openModule<typeof import("./page.ts")>(new URL("./page.ts", import.meta.url), {
+    isolated: true,
+    folders: Object.fromEntries(cases.map(({ folder }, index) => [`/cases/${index}`, folder])),
+  });
+  try {
+    const times = await measureEach(cases, ({ name, folder }, index) =>
+      browser.call("measure", name, `/cases/${index}`, [...readCaseFiles(folder).keys()], settings),
+    );
+    return latencyReport(`Chromium ${browser.page.context().browser()?.version()}`, times, settings);
+  } finally {
+    await browser.close();
+  }
+}

@@ -1,0 +1,91 @@
+// The part of the latency benchmark that is the same in Node and in a page.
+import { type CaseFiles, compareValues, parseCase, type TestCase } from "@sardonyx/conformance";
+import { type Graph, messageOf } from "@sardonyx/core/internal";
+import { interleave, timeRuns } from "../rounds.ts";
+import { backendContender, type Contender, type Engine, engineContender, type Workload } from "./contenders.ts";
+
+export interface Settings {
+  readonly backends: readonly string[];
+  readonly engines: readonly string[];
+  readonly threads: number;
+  readonly pin: readonly string[];
+  readonly rounds: number;
+  /** The least time of one contender's turn in a round. */
+  readonly turnMs: number;
+  readonly warmUpMs: number;
+}
+
+/** How a platform imports each backend and engine that it has. */
+export interface Platform {
+  readonly backends: Readonly<Record<string, () => Promise<unknown>>>;
+  readonly engines: Readonly<Record<string, () => Promise<Engine>>>;
+}
+
+export interface CaseTimes {
+  readonly name: string;
+  readonly group: string;
+  /** The milliseconds of one run in each round, for the contenders that gave the expected outputs. */
+  readonly samples: Readonly<Record<string, readonly number[]>>;
+  /** Why each of the others was not timed. */
+  readonly failures: Readonly<Record<string, string>>;
+}
+
+const LARGE_BYTES = 10_000_000;
+/** Long enough for the idle threads of the contender before to stop spinning. */
+const SETTLE_MS = 100;
+
+function groupOf(graph: Graph, files: CaseFiles): string {
+  const count = (pattern: RegExp): number => graph.nodes.filter(({ op }) => pattern.test(op)).length;
+  const modelFiles = [...files].filter(([path]) => !path.startsWith("test_data_set_"));
+  const size = modelFiles.reduce((sum, [, bytes]) => sum + bytes.length, 0) < LARGE_BYTES ? "small" : "large";
+  if (count(/^QLinear|[qQ]uantize|Integer$/) > 0) return `${size} quantized`;
+  if (size === "small") return "small float";
+  return count(/^Conv$/) > count(/^(MatMul|Gemm|Attention)$/) ? "large convolutional" : "large transformer";
+}
+
+async function start(name: string, platform: Platform, workload: Workload): Promise<Contender> {
+  if (Object.hasOwn(platform.engines, name)) return engineContender(await platform.engines[name](), workload);
+  await platform.backends[name]?.();
+  return backendContender(name, workload);
+}
+
+/** A time means nothing unless the answer is right. */
+async function checkAnswer(contender: Contender, { dataSets, tolerance }: TestCase): Promise<void> {
+  for (const [name, value] of Object.entries(await contender.answer())) {
+    const difference = compareValues(value, dataSets[0].outputs[name], tolerance);
+    if (difference !== undefined) throw new Error(`The output ${name} ${difference}.`);
+  }
+}
+
+export async function measureCase(
+  name: string,
+  files: CaseFiles,
+  settings: Settings,
+  platform: Platform,
+): Promise<CaseTimes> {
+  const testCase = await parseCase(name, files);
+  const { data, dataSets } = testCase;
+  const workload = { data, files, inputs: dataSets[0].inputs, threads: settings.threads, pins: settings.pin };
+  const ready = new Map<string, Contender>();
+  const failures: Record<string, string> = {};
+  for (const each of [...settings.backends, ...settings.engines]) {
+    let contender: Contender | undefined;
+    try {
+      contender = await start(each, platform, workload);
+      await checkAnswer(contender, testCase);
+      await timeRuns(contender.run, settings.warmUpMs);
+      ready.set(each, contender);
+    } catch (error) {
+      failures[each] = messageOf(error);
+      await contender?.dispose();
+    }
+  }
+  const turns = Array.from(ready.values(), ({ run }) => async (): Promise<number> => {
+    if (settings.threads > 1) await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
+    return timeRuns(run, settings.turnMs);
+  });
+  const times = await interleave(turns, settings.rounds);
+  for (const contender of ready.values()) await contender.dispose();
+  const samples = Object.fromEntries([...ready.keys()].map((each, i) => [each, times[i]]));
+  return { name, group: groupOf(data.graph, files), samples, failures };
+}

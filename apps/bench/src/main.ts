@@ -1,0 +1,90 @@
+import { existsSync, writeFileSync } from "node:fs";
+import { cpus } from "node:os";
+import { type CaseSource, findCases } from "@sardonyx/conformance/node";
+import { Command, InvalidArgumentError } from "commander";
+import { latencyInChromium, latencyInNode, node } from "./latency/index.ts";
+import { memory } from "./memory.ts";
+import type { Report } from "./report.ts";
+import { scaling } from "./scaling.ts";
+import { startup } from "./startup.ts";
+
+// The raw native engine would otherwise send telemetry.
+process.env.ORT_DISABLE_TELEMETRY ??= "1";
+
+const program = new Command("bench").description("Measures Sardonyx against the raw engines.");
+
+function count(text: string): number {
+  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError("Expected a whole number over 0.");
+  return Number(text);
+}
+
+function list(text: string): string[] {
+  return text.split(",").filter(Boolean);
+}
+
+function casesIn(folders: readonly string[], { filter }: { filter?: RegExp }): CaseSource[] {
+  for (const folder of folders) if (!existsSync(folder)) program.error(`There is no folder ${folder}.`);
+  const cases = folders.flatMap(findCases).filter(({ name }) => filter?.test(name) ?? true);
+  return cases.length > 0 ? cases : program.error(`No case with a model.onnx matches in ${folders.join(", ")}.`);
+}
+
+function benchmark(name: string, description: string): Command {
+  return program
+    .command(name, { isDefault: name === "latency" })
+    .description(description)
+    .option("--json <file>", "also write the results as JSON");
+}
+
+function onCases(command: Command): Command {
+  return command
+    .argument("<folders...>", "cases in ONNX's test layout, or folders of them")
+    .option("-f, --filter <regex>", "only the cases whose names match", (text) => new RegExp(text));
+}
+
+function withContenders(command: Command, rounds: number): Command {
+  return onCases(command)
+    .option("-b, --backends <names>", "our backends, with commas between", list, Object.keys(node.backends))
+    .option("-e, --engines <names>", "the raw engines, with commas between", list, Object.keys(node.engines))
+    .option("-p, --pin <names>", "inputs that our backends take as constants, where a case has them", list, [])
+    .option("-r, --rounds <count>", "how many rounds", count, rounds);
+}
+
+function show({ text, results }: Report, { json }: { json?: string }): void {
+  console.log(text);
+  const machine = { cpu: cpus()[0]?.model, cores: cpus().length, node: process.versions.node };
+  if (json !== undefined) writeFileSync(json, `${JSON.stringify({ version: 1, machine, results }, null, 2)}\n`);
+}
+
+withContenders(benchmark("latency", "the time of one run"), 11)
+  .option("-t, --threads <count>", "threads for every contender", count, 1)
+  .option("--turn-ms <count>", "the least time of a contender's turn in a round", count, 25)
+  .option("--warm-up-ms <count>", "how long each contender runs before the rounds", count, 300)
+  .option("--chromium", "run in Chromium, and not in this Node")
+  .action(async (folders, options) => {
+    const { filter, json, chromium, ...settings } = options;
+    show(await (chromium ? latencyInChromium : latencyInNode)(casesIn(folders, { filter }), settings), { json });
+  });
+
+withContenders(benchmark("startup", "from import to first result, with peak memory (build first)"), 5).action(
+  async (folders, options) => show(await startup(casesIn(folders, options), options), options),
+);
+
+onCases(benchmark("memory", "what ModelData adds to peak memory (build first)")).action(async (folders, options) =>
+  show(await memory(casesIn(folders, options)), options),
+);
+
+onCases(benchmark("size", "the code that a page fetches to run a model on jit (build first)")).action(
+  async (folders, options) => show(await (await import("./size.ts")).size(casesIn(folders, options)), options),
+);
+
+benchmark("scaling", "the cost of a node as graphs grow")
+  .option(
+    "-n, --nodes <counts>",
+    "the sizes, with commas between",
+    (text) => text.split(",").map(count),
+    [1000, 10_000, 100_000],
+  )
+  .option("-b, --backends <names>", "the backends to build on", list, ["reference", "jit"])
+  .action(async (options) => show(await scaling(options.nodes, options.backends), options));
+
+await program.parseAsync();

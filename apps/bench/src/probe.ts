@@ -1,0 +1,31 @@
+import { fork } from "node:child_process";
+import { once } from "node:events";
+import { text } from "node:stream/consumers";
+
+export interface ProbeResult {
+  readonly milliseconds: number;
+  /** The peak resident memory of the whole process. */
+  readonly peakBytes: number;
+  /** How much the task raised that peak. */
+  readonly addedBytes: number;
+}
+
+/** Runs a program of probes/ in a fresh process, on the built package. */
+export async function runProbe(name: string, task: object | string): Promise<ProbeResult> {
+  const child = fork(new URL(`./probes/${name}.js`, import.meta.url), {
+    execArgv: [],
+    serialization: "advanced",
+    stdio: ["ignore", "ignore", "pipe", "ipc"],
+  });
+  const stderr = text(child.stderr as NodeJS.ReadableStream);
+  let result: ProbeResult | undefined;
+  // Ended at once, as an engine may still be compiling in the background.
+  child.once("message", (message: ProbeResult) => {
+    result = message;
+    child.kill("SIGKILL");
+  });
+  child.send(task);
+  await once(child, "close");
+  if (result === undefined) throw new Error(/^\w*Error\b.*/m.exec(await stderr)?.[0] ?? (await stderr).slice(-500));
+  return result;
+}

@@ -1,0 +1,4 @@
+import { makeModelDataFromONNX } from "sardonyx";
+import { report } from "./report.js";
+
+report(makeModelDataFromONNX);
