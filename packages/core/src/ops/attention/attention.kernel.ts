@@ -42,7 +42,9 @@ function maskLaterKeys(node: KernelContext, { dims, data }: Heads): void {
   if (stray !== undefined) fail("IndexOutOfRange", `a sequence has ${stray} valid keys, expected 0 to ${keys}.`);
   for (let row = 0; row < batch * heads * queries; row++) {
     const unpadded = valid?.[Math.floor(row / (heads * queries))] ?? keys;
-    const visible = isCausal ? Math.min(unpadded, past + (row % queries) + 1) : unpadded;
+    // A cache that is kept outside the node ends with the queries' own keys.
+    const earlier = valid === undefined ? past : unpadded - queries;
+    const visible = isCausal ? Math.min(unpadded, Math.max(earlier + (row % queries) + 1, 0)) : unpadded;
     data.fill(Number.NEGATIVE_INFINITY, row * keys + visible, (row + 1) * keys);
   }
 }
