@@ -5,6 +5,9 @@ export {
   type TransposedWindow,
   type Window,
 } from "./convolution/window.ts";
+export { type LinearModel, parseLinearModel } from "./ml/linear-model.ts";
+export type { PostTransform, Scoring } from "./ml/scoring.ts";
+export { parseTreeEnsemble, type TreeBranch, type TreeEnsemble, type TreeLeaf } from "./ml/tree-ensemble.ts";
 export {
   type Activation,
   type ActivationName,

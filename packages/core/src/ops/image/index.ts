@@ -1,3 +1,10 @@
-import type { OperatorFamily } from "../definition.ts";
+import { type Fact, tensorFact } from "../../graph/index.ts";
+import type { OperatorFamily, RuleContext } from "../definition.ts";
 
-export const image: OperatorFamily = { domain: "", rules: {}, kernels: () => import("./kernels.ts") };
+function imageDecoderRule({ attributes }: RuleContext): Fact[] {
+  const channels = attributes.choice("pixel_format", ["RGB", "BGR", "Grayscale"]) === "Grayscale" ? 1 : 3;
+  return [tensorFact("uint8", [null, null, channels])];
+}
+
+/** ImageDecoder has no kernel: codecs for its seven formats would outweigh the rest of core. */
+export const image: OperatorFamily = { domain: "", rules: { ImageDecoder: imageDecoderRule }, kernels: {} };

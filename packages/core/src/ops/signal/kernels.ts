@@ -1,3 +1,12 @@
 import type { Kernels } from "../definition.ts";
+import { dft, stft } from "./dft.kernel.ts";
+import { cosineWindow, melWeightMatrix } from "./windows.kernel.ts";
 
-export const kernels: Kernels = {};
+export const kernels: Kernels = {
+  BlackmanWindow: cosineWindow([0.42, -0.5, 0.08]),
+  DFT: dft,
+  HammingWindow: cosineWindow([25 / 46, -21 / 46]),
+  HannWindow: cosineWindow([0.5, -0.5]),
+  MelWeightMatrix: melWeightMatrix,
+  STFT: stft,
+};

@@ -1,7 +1,31 @@
-import type { OperatorFamily } from "../definition.ts";
+import { fail } from "../../errors/index.ts";
+import { tensorFact } from "../../graph/index.ts";
+import type { OperatorFamily, ShapeRule } from "../definition.ts";
+import { broadcastDims, range } from "../dims.ts";
+
+/**
+ * After the rate and the step count come all the tensors to train, all their gradients, then each kind of their state.
+ * The outputs are the same lists without the gradients.
+ */
+function optimizerRule(stateKinds: number): ShapeRule {
+  return (node) => {
+    const count = node.outputCount / (1 + stateKinds);
+    if (!Number.isInteger(count) || node.inputs.length !== 2 + count * (2 + stateKinds)) {
+      const expected = `2 + ${2 + stateKinds}n inputs and ${1 + stateKinds}n outputs for n tensors`;
+      fail(
+        "InvalidGraph",
+        `it has ${node.inputs.length} inputs and ${node.outputCount} outputs, expected ${expected}.`,
+      );
+    }
+    return range(node.outputCount).map((output) => {
+      const operands = range(2 + stateKinds).map((kind) => node.input(2 + kind * count + (output % count)));
+      return tensorFact(operands[0].dtype, operands.map(({ dims }) => dims).reduce(broadcastDims));
+    });
+  };
+}
 
 export const training: OperatorFamily = {
   domain: "ai.onnx.preview.training",
-  rules: {},
+  rules: { Adagrad: optimizerRule(1), Adam: optimizerRule(2), Momentum: optimizerRule(1) },
   kernels: () => import("./kernels.ts"),
 };

@@ -1,3 +1,0 @@
-import type { Kernels } from "../definition.ts";
-
-export const kernels: Kernels = {};

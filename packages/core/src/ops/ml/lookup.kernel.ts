@@ -1,0 +1,134 @@
+import { fail, quote } from "../../errors/index.ts";
+import type { Attributes } from "../../graph/index.ts";
+import {
+  type DType,
+  isFloat,
+  isTensor,
+  type Scalar,
+  type Tensor,
+  tensorOf,
+  toNumbers,
+  type Value,
+} from "../../tensor/index.ts";
+import type { KernelContext } from "../definition.ts";
+import { range } from "../dims.ts";
+import { ofLength, parsedOnce } from "../parsed.ts";
+import type { Slots } from "../strided.ts";
+import { mapElements } from "./features.kernel.ts";
+import { categories, classLabels, encoderList, findList, vocabulary } from "./lists.ts";
+
+/** Finds the position of a key, the last if it comes twice. NaN finds NaN, and a number finds an int64 by its whole part. */
+function indexer({ data }: Tensor): (key: Scalar) => number | undefined {
+  const positions = new Map(Array.from(data as ArrayLike<Scalar>, (key, i) => [key, i]));
+  const hasBigKeys = typeof data[0] === "bigint";
+  return (key) => positions.get(hasBigKeys && Number.isFinite(key) ? BigInt(Math.trunc(Number(key))) : key);
+}
+
+function defaultValue(attributes: Attributes, dtype: DType): Scalar {
+  const fallback =
+    findList(attributes, "default_tensor")?.read().data[0] ??
+    (dtype === "string"
+      ? attributes.string("default_string")
+      : isFloat(dtype)
+        ? attributes.float("default_float")
+        : attributes.required("default_int64", "int"));
+  return tensorOf(dtype, [], [fallback]).data[0];
+}
+
+function translator(attributes: Attributes, keys: Tensor, values: Tensor): (key: Scalar) => Scalar {
+  const [indexOf, fallback] = [indexer(keys), defaultValue(attributes, values.dtype)];
+  return (key) => values.data[indexOf(key) ?? -1] ?? fallback;
+}
+
+/** CategoryMapper, and the first LabelEncoder, turn strings into integers and integers into strings. */
+const twoWayTranslatorOf = parsedOnce(({ op, attributes }) => {
+  const strings = attributes.strings(op === "LabelEncoder" ? "classes_strings" : "cats_strings");
+  const integers = op === "LabelEncoder" ? range(strings.length) : attributes.required("cats_int64s", "ints");
+  const names = tensorOf("string", [strings.length], strings);
+  const codes = tensorOf("int64", names.dims, ofLength(integers, "cats_int64s", strings.length));
+  const [encode, decode] = [translator(attributes, names, codes), translator(attributes, codes, names)];
+  return (key: Scalar) => (typeof key === "string" ? encode(key) : decode(key));
+});
+
+const translatorOf = parsedOnce(({ attributes }) => {
+  const keys = encoderList(attributes, "keys");
+  return translator(attributes, keys.read(), ofLength(encoderList(attributes, "values"), "values", keys.length).read());
+});
+
+export function categoryMapper(node: KernelContext): Tensor[] {
+  return mapElements(node, twoWayTranslatorOf(node));
+}
+
+export function labelEncoder(node: KernelContext): Tensor[] {
+  return node.opset < 2 ? categoryMapper(node) : mapElements(node, translatorOf(node));
+}
+
+const categoryIndexerOf = parsedOnce(({ attributes }) => indexer(categories(attributes).read()));
+
+export function oneHotEncoder(node: KernelContext): Tensor[] {
+  const [{ data }, output, indexOf] = [node.tensor(0), node.output(0), categoryIndexerOf(node)];
+  const width = output.dims[output.dims.length - 1];
+  for (let i = 0; i < data.length; i++) {
+    const index = indexOf(data[i]);
+    if (index !== undefined) output.data[i * width + index] = 1;
+    else if (!node.attributes.flag("zeros")) {
+      fail("IndexOutOfRange", `${quote(String(data[i]))} is not one of its ${width} categories.`);
+    }
+  }
+  return [output];
+}
+
+function entriesOf(value: Value | undefined): [Scalar, Scalar][] {
+  if (!(value instanceof Map)) return fail("InvalidDType", "its input 0 is not a map.");
+  return Array.from(value, ([key, item]) => {
+    if (typeof item !== "object") return [key, item];
+    if (isTensor(item) && item.data.length === 1) return [key, item.data[0]];
+    return fail("InvalidDType", `its map holds more than a scalar at ${quote(String(key))}.`);
+  });
+}
+
+/** Stores one of a map's items, which may be of any scalar type. */
+function store(output: Tensor, index: number, item: Scalar): void {
+  const slots: Slots = output.data;
+  if (output.dtype === "string") {
+    slots[index] = typeof item === "number" ? item.toFixed(6) : String(item);
+    return;
+  }
+  const number = Number(item);
+  if (!Number.isFinite(number) && (typeof item === "string" || output.dtype === "int64")) {
+    fail("InvalidDType", `its map holds ${quote(String(item))}, which does not convert to ${output.dtype}.`);
+  }
+  slots[index] = output.dtype !== "int64" ? number : typeof item === "bigint" ? item : BigInt(Math.trunc(number));
+}
+
+const wordIndexerOf = parsedOnce(({ attributes }) => indexer(vocabulary(attributes).read()));
+
+export function dictVectorizer(node: KernelContext): Tensor[] {
+  const [output, indexOf] = [node.output(0), wordIndexerOf(node)];
+  for (const [key, item] of entriesOf(node.inputs[0])) {
+    const index = indexOf(key);
+    if (index !== undefined) store(output, index, item);
+  }
+  return [output];
+}
+
+export function castMap(node: KernelContext): Tensor[] {
+  const entries = entriesOf(node.inputs[0]).sort(([a], [b]) => (a < b ? -1 : 1));
+  const isSparse = node.attributes.string("map_form") === "SPARSE";
+  const output = node.output(0, isSparse ? undefined : [1, entries.length]);
+  if (output.dtype === "string") (output.data as string[]).fill("0.f");
+  entries.forEach(([key, item], i) => {
+    const index = isSparse ? Number(key) : i;
+    if (!(index >= 0)) fail("IndexOutOfRange", `its map has the key ${quote(String(key))}, expected a position.`);
+    if (index < output.data.length) store(output, index, item);
+  });
+  return [output];
+}
+
+const labelsOf = parsedOnce(({ attributes }) => [...(classLabels(attributes).read().data as string[] | BigInt64Array)]);
+
+export function zipMap(node: KernelContext): Value[] {
+  const [scores, labels] = [toNumbers(node.tensor(0)), labelsOf(node)];
+  const rows = range(scores.length / labels.length);
+  return [rows.map((row) => new Map(labels.map((label, i) => [label, scores[row * labels.length + i]])))];
+}
