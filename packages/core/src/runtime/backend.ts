@@ -55,8 +55,8 @@ export interface RunContext {
 export interface Executable {
   run(inputs: readonly Value[], context: RunContext): Promise<readonly Value[]>;
   runSync?(inputs: readonly Value[]): readonly Value[];
-  /** True when `runSync` may refuse inputs that `run` would first compile for. Otherwise core prefers `runSync`. */
-  readonly compilesOnDemand?: boolean;
+  /** Given when `runSync` may refuse inputs that `run` would first compile for. Core prefers `runSync` where it can. */
+  canRunSync?(inputs: readonly Value[]): boolean;
   /** True when each output of each run lies in a new array that nothing else uses. Core then keeps it uncopied. */
   readonly freshOutputs?: boolean;
   /**
@@ -75,7 +75,7 @@ export interface Executable {
   readonly backend?: string;
   /** Fetches a value from its device buffer. Only an executable that has this method takes device buffers. */
   download?(name: string): Promise<Value>;
-  profile?(): readonly KernelProfile[];
+  profile?(): readonly KernelProfile[] | undefined;
   dispose(): void | Promise<void>;
 }
 

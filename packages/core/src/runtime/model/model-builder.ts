@@ -1,0 +1,179 @@
+import { fail, type Limits, quote, resolveLimits, suggestNames, throwIfAborted } from "../../errors/index.ts";
+import { nodeLabel } from "../../graph/index.ts";
+import { arrayClassName, dtypeInfo, elementCount, formatType, type TypedArray } from "../../tensor/index.ts";
+import type { CompileContext, JsonObject } from "../backend.ts";
+import { compileGraph } from "../compile/compile.ts";
+import { prepareGraph } from "../compile/prepare.ts";
+import type { ModelData } from "../model-data.ts";
+import { resolveTarget } from "../registry.ts";
+import type { Plan } from "../table/plan.ts";
+import { checkModelData, checkTable, type ProfileTable, type VariableProfileTable } from "../table/profile-table.ts";
+import { describeGiven } from "../values/nested.ts";
+import { untilAborted } from "./abort.ts";
+import type { Attachments } from "./buffers.ts";
+import { type Layout, makeLayout } from "./layout.ts";
+import { Model } from "./model.ts";
+import { Runner } from "./runner.ts";
+import { fixedTensorType, type SlotSpec } from "./slot.ts";
+
+/** A backend's settings, as an object or as JSON text. */
+export type BackendConfig = JsonObject | string;
+
+export interface BuildOptions {
+  readonly signal?: AbortSignal | undefined;
+  readonly limits?: Partial<Limits> | undefined;
+  /** What a backend needs that JSON cannot hold, such as a GPUDevice. */
+  readonly resources?: Readonly<Record<string, unknown>> | undefined;
+}
+
+function findAttachable({ inputs, outputs, listedOutputs }: Layout, name: string): SlotSpec {
+  const specs = [...inputs, ...outputs.slice(0, listedOutputs)];
+  const spec = specs.find((candidate) => candidate.name === name);
+  if (spec === undefined) {
+    const nearest = suggestNames(
+      String(name),
+      specs.map((candidate) => candidate.name),
+    );
+    fail(
+      "VariableNotFound",
+      `A buffer cannot be attached to ${quote(String(name))}, which is no input or output of the table. ${nearest}`,
+    );
+  }
+  if (fixedTensorType(spec.type) !== undefined) return spec;
+  return fail(
+    "DimensionMismatch",
+    `An attached buffer needs fixed dims, but the ${spec.role} ${quote(name)} is ${formatType(spec.type)}.`,
+  );
+}
+
+function checkExternalBuffer({ name, role, type }: SlotSpec, buffer: TypedArray): void {
+  const { dtype, dims } = fixedTensorType(type) ?? { dtype: "string", dims: [] };
+  const expected = dtypeInfo[dtype].storage?.name;
+  const problem = `The ${role} ${quote(name)} is ${formatType(type)}, so`;
+  if (expected === undefined) fail("InvalidDType", `${problem} no typed array can hold it.`);
+  if (arrayClassName(buffer)?.replace("Clamped", "") !== expected) {
+    fail("InvalidDType", `${problem} its buffer must be a ${expected}, but is ${describeGiven(buffer)}.`);
+  }
+  if (buffer.length !== elementCount(dims)) {
+    fail(
+      "DimensionMismatch",
+      `${problem} its buffer must have ${elementCount(dims)} elements, but has ${buffer.length}.`,
+    );
+  }
+}
+
+async function buildModel(
+  plan: Plan,
+  backend: string,
+  config: unknown,
+  context: CompileContext,
+  attachments: Attachments,
+): Promise<Model> {
+  const target = await resolveTarget(backend, config);
+  const graph = await prepareGraph(plan.graph, context);
+  const layout = makeLayout(plan, graph);
+  for (const [name, buffer] of attachments.external) checkExternalBuffer(findAttachable(layout, name), buffer);
+  const runner = new Runner(await compileGraph(graph, target, context), backend);
+  try {
+    throwIfAborted(context.signal, "The build");
+    if (attachments.device.size > 0 && runner.executable.download === undefined) {
+      fail("BackendError", `The backend ${quote(backend)} takes no device buffers. Use attachExternalBuffer.`);
+    }
+    return new Model(
+      { layout, limits: context.limits, backend, nodes: graph.nodes.map(nodeLabel) },
+      runner,
+      attachments,
+    );
+  } catch (error) {
+    await runner.release();
+    throw error;
+  }
+}
+
+/** Builds any number of models from one table. Each gets the buffers that were attached before it was built. */
+export class ModelBuilder {
+  readonly #table: ProfileTable;
+  readonly #external = new Map<string, TypedArray>();
+  readonly #device = new Map<string, unknown>();
+
+  constructor(table: VariableProfileTable) {
+    this.#table = checkTable(table);
+  }
+
+  /** Makes `buffer` the storage of an input or output that has fixed dims. */
+  attachExternalBuffer(name: string, buffer: TypedArray | Uint8ClampedArray): this {
+    checkExternalBuffer(this.#unattached(name), buffer as TypedArray);
+    this.#external.set(name, buffer as TypedArray);
+    return this;
+  }
+
+  /** Keeps an input or output that has fixed dims in a device's memory, such as a GPUBuffer. */
+  attachDeviceBuffer(name: string, buffer: object): this {
+    this.#unattached(name);
+    if (typeof buffer !== "object" || buffer === null || ArrayBuffer.isView(buffer)) {
+      fail(
+        "StdError",
+        `The device buffer for ${quote(name)} must be one such as a GPUBuffer, but is ${describeGiven(buffer)}.`,
+      );
+    }
+    if (
+      this.#table.plan.inputs.some(
+        (input) => input.feedback !== undefined && [input.name, input.feedback].includes(name),
+      )
+    ) {
+      fail("StdError", `The value ${quote(name)} carries state, which cannot lie in an attached device buffer.`);
+    }
+    this.#device.set(name, buffer);
+    return this;
+  }
+
+  /** Optimises a private copy of the graph and compiles it. `data` stays as it is. */
+  async build(
+    data: ModelData,
+    backend: string = "auto",
+    config?: BackendConfig,
+    options: BuildOptions = {},
+  ): Promise<Model> {
+    const { signal, resources = {} } = options;
+    throwIfAborted(signal, "The build");
+    const limits = resolveLimits(options.limits, this.#table.limits);
+    const plan = this.#table.planFor(checkModelData(data).graph, limits);
+    const attachments = { external: new Map(this.#external), device: new Map(this.#device) };
+    const feedback = new Map(
+      plan.inputs.flatMap(({ name, feedback }) => (feedback === undefined ? [] : [[name, feedback]])),
+    );
+    const context = {
+      limits,
+      signal,
+      resources,
+      isOneOfManyShapes: false,
+      owner: {},
+      feedback,
+      deviceBuffers: attachments.device,
+    };
+    return untilAborted(buildModel(plan, backend, config, context, attachments), signal, "The build");
+  }
+
+  #unattached(name: string): SlotSpec {
+    if (this.#external.has(name) || this.#device.has(name)) {
+      fail("SameNamedVariableAlreadyExist", `A buffer is already attached to ${quote(name)}.`);
+    }
+    const { plan } = this.#table;
+    return findAttachable(makeLayout(plan, plan.graph), name);
+  }
+}
+
+export function makeModelBuilder(table: VariableProfileTable): ModelBuilder {
+  return new ModelBuilder(table);
+}
+
+/** Builds a model that has no attached buffers. */
+export async function makeModel(
+  table: VariableProfileTable,
+  data: ModelData,
+  backend?: string,
+  config?: BackendConfig,
+  options?: BuildOptions,
+): Promise<Model> {
+  return new ModelBuilder(table).build(data, backend, config, options);
+}

@@ -1,0 +1,143 @@
+import { checkLimit, fail, type Limits, quote } from "../../errors/index.ts";
+import {
+  allocateStorage,
+  asStored,
+  type DType,
+  dtypeInfo,
+  elementCount,
+  formatType,
+  isFixed,
+  isTensor,
+  mapTensors,
+  packedByteLength,
+  sameDims,
+  type Tensor,
+  type TensorData,
+  type TypedArray,
+  typeOfValue,
+  type Value,
+  type ValueType,
+} from "../../tensor/index.ts";
+import { copyValue, fitsDims, toValue } from "../values/convert.ts";
+import { hasSpareBits } from "../values/elements.ts";
+
+export interface SlotSpec {
+  readonly name: string;
+  readonly role: "input" | "output";
+  readonly type: ValueType;
+}
+
+export function fixedTensorType(type: ValueType): { dtype: DType; dims: readonly number[] } | undefined {
+  return type.kind === "tensor" && type.dtype !== null && isFixed(type.dims)
+    ? { dtype: type.dtype, dims: type.dims }
+    : undefined;
+}
+
+function copyElements(from: TensorData, to: TensorData): void {
+  if (!Array.isArray(to)) (to as Float32Array).set(from as Float32Array);
+  else for (let i = 0; i < to.length; i++) to[i] = from[i] as string;
+}
+
+/** Where a model keeps one input or output, with narrow floats as bit patterns. */
+export class Slot implements SlotSpec {
+  readonly name: string;
+  readonly role: "input" | "output";
+  readonly type: ValueType;
+  /** Starts a message: `The input "image"`. */
+  readonly label: string;
+  /** With fixed dims, `value` is one tensor for the model's life. */
+  readonly isFixed: boolean;
+  /** `undefined` until a value with open dims is first written. */
+  value: Value | undefined;
+  readonly #limits: Limits;
+  /** Whether a flat array as long as the present one stands for the present dims, and needs no check of its elements. */
+  readonly #takesFlatArrays: boolean;
+
+  /** `storage` is the array to keep a tensor of fixed dims in, in place of a new one. */
+  constructor({ name, role, type }: SlotSpec, limits: Limits, storage?: TypedArray) {
+    this.name = name;
+    this.role = role;
+    this.type = type;
+    this.label = `The ${role} ${quote(name)}`;
+    this.#limits = limits;
+    const fixed = fixedTensorType(type);
+    this.isFixed = fixed !== undefined;
+    if (fixed !== undefined) {
+      this.#checkSize(fixed);
+      this.value = { ...fixed, data: storage ?? allocateStorage(fixed.dtype, elementCount(fixed.dims)) };
+    }
+    const { dtype, dims } = type.kind === "tensor" ? type : { dtype: null, dims: null };
+    this.#takesFlatArrays =
+      dtype !== null &&
+      dtype !== "string" &&
+      !hasSpareBits(dtype) &&
+      dims !== null &&
+      !dims.includes(0) &&
+      dims.filter((dim) => typeof dim !== "number").length <= 1;
+  }
+
+  /** The present value. */
+  read(): Value {
+    if (this.value !== undefined) return this.value;
+    const until = this.role === "input" ? "it is written" : "a run ends";
+    return fail("DimensionMismatch", `${this.label} is ${formatType(this.type)}, so it has no value until ${until}.`);
+  }
+
+  /** Checks what a caller gave. The result may share the caller's memory. */
+  convert(given: unknown, dims?: readonly number[]): Value {
+    const present = this.value as Tensor | undefined;
+    if (this.#takesFlatArrays && dims === undefined && present !== undefined && ArrayBuffer.isView(given)) {
+      const data = given as TypedArray;
+      const isLikePresent =
+        data.constructor === dtypeInfo[present.dtype].storage && data.length === present.data.length;
+      if (isLikePresent) return { dtype: present.dtype, dims: present.dims, data };
+    }
+    const value = toValue(given, this.type, this.label, dims);
+    if (!this.isFixed && isTensor(value)) this.#checkSize(value);
+    return value;
+  }
+
+  /** Copies in a value that fits the type. */
+  store(value: Value): void {
+    const present = this.value;
+    if (
+      this.isFixed ||
+      (isTensor(value) && isTensor(present) && value.dtype === present.dtype && sameDims(value.dims, present.dims))
+    ) {
+      const { data } = value as Tensor;
+      if (data !== (present as Tensor).data) copyElements(data, (present as Tensor).data);
+    } else {
+      this.value = copyValue(value);
+    }
+  }
+
+  /** Like `store`, for a value that nothing else uses, and which therefore needs no copy. */
+  adopt(value: Value): void {
+    if (this.isFixed) this.store(value);
+    else this.value = value;
+  }
+
+  /** Whether a value that a run gave is one that this slot may hold. */
+  accepts(value: Value | undefined): boolean {
+    const { type } = this;
+    if (type.kind !== "tensor") return value !== undefined;
+    if (!isTensor(value) || (type.dtype ?? value.dtype) !== value.dtype) return false;
+    return fitsDims(value.dims, type.dims) && value.data.length === elementCount(value.dims);
+  }
+
+  #checkSize({ dtype, dims }: Pick<Tensor, "dtype" | "dims">): void {
+    const what = `of the ${this.role} ${quote(this.name)}`;
+    checkLimit(this.#limits, "rank", dims.length, `The rank ${what}`);
+    checkLimit(this.#limits, "tensorBytes", packedByteLength(dtype, elementCount(dims)), `The size in bytes ${what}`);
+  }
+}
+
+export function describeResult(value: Value | undefined): string {
+  if (value === undefined) return "nothing";
+  const isShort = isTensor(value) && value.data.length !== elementCount(value.dims);
+  return `${formatType(typeOfValue(value))}${isShort ? ` with ${value.data.length} elements` : ""}`;
+}
+
+export function toStored(value: Value): Value {
+  return mapTensors(value, asStored);
+}

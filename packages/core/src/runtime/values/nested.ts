@@ -1,0 +1,47 @@
+import { fail, quote } from "../../errors/index.ts";
+import { arrayClassName, formatDims } from "../../tensor/index.ts";
+
+export function isList(value: unknown): value is ArrayLike<unknown> {
+  return Array.isArray(value) || arrayClassName(value) !== undefined;
+}
+
+/** For messages: what a caller gave, in a few words. */
+export function describeGiven(given: unknown): string {
+  if (typeof given === "string") return `the string ${quote(given)}`;
+  if (typeof given === "bigint") return `${given}n`;
+  if (typeof given === "function") return "a function";
+  if (typeof given !== "object" || given === null) return String(given);
+  const kind = Object.prototype.toString.call(given).slice("[object ".length, -1);
+  return `${/^[AEIO]/.test(kind) ? "an" : "a"} ${kind === "Object" || kind === "Array" ? kind.toLowerCase() : kind}`;
+}
+
+export interface Flattened {
+  readonly dims: readonly number[];
+  /** The innermost arrays, in row-major order. */
+  readonly rows: readonly ArrayLike<unknown>[];
+}
+
+/** Deeper nesting than this is an array that holds itself. */
+const DEEPEST_NESTING = 1024;
+
+/** Measures nested arrays, and refuses ragged ones. */
+export function flatten(nested: ArrayLike<unknown>, owner: string): Flattened {
+  const dims = [nested.length];
+  let rows = [nested];
+  while (rows.length > 0 && isList(rows[0][0])) {
+    if (dims.length > DEEPEST_NESTING) fail("DimensionMismatch", `${owner} got an array that is nested without end.`);
+    const { length } = rows[0][0];
+    dims.push(length);
+    rows = rows.flatMap((row) =>
+      Array.from(row, (item) => {
+        if (isList(item) && item.length === length) return item;
+        const came = isList(item) ? `a row of ${item.length}` : describeGiven(item);
+        return fail(
+          "DimensionMismatch",
+          `${owner} got a ragged array: it starts as ${formatDims(dims)}, but has ${came} on axis ${dims.length - 1}.`,
+        );
+      }),
+    );
+  }
+  return { dims, rows };
+}
