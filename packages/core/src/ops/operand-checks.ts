@@ -1,7 +1,7 @@
 import { quote } from "../errors/index.ts";
 import type { Attributes, GraphValue } from "../graph/index.ts";
 import { type Dim, type Dims, formatDims } from "../tensor/index.ts";
-import { badAttribute, dimsOfRank, expectDim, mismatch, unifyDim } from "./dims.ts";
+import { badAttribute, dimsOfRank, expectDim, mismatch } from "./dims.ts";
 
 /** Checks an input, if it is present, against `expected`, and gives what is then known of those dims. */
 export function checkDims(value: GraphValue | undefined, expected: Dims): Dims {
@@ -34,13 +34,4 @@ export function divideDim(dim: Dim, divisor: Dim, what: string, parts: string): 
 export function positiveInt(attributes: Attributes, name: string, fallback?: number): number {
   const value = attributes.int(name, fallback);
   return value > 0 ? value : badAttribute(`the attribute ${quote(name)} is ${value}, expected a positive number.`);
-}
-
-/** Checks that an input, if it is present, can be broadcast to `dims` without making them larger. */
-export function checkBroadcastsTo(value: GraphValue | undefined, dims: Dims | null): void {
-  if (value === undefined || value.dims === null || dims === null) return;
-  const lead = dims.length - value.dims.length;
-  if (lead < 0 || value.dims.some((dim, axis) => dim !== 1 && unifyDim(dim, dims[lead + axis]) === undefined)) {
-    mismatch(`${quote(value.name)} is ${formatDims(value.dims)}, which does not broadcast to ${formatDims(dims)}.`);
-  }
 }

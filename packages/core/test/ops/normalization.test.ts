@@ -139,7 +139,7 @@ describe("normalization", () => {
       [rows, vector(1, 1, 1)],
       {},
       "DimensionMismatch",
-      "does not broadcast",
+      "not broadcast",
     ],
     ["an axis past the rank", "RMSNormalization", [rows, vector(1, 1)], { axis: 2 }, "DimensionMismatch", "axis 2"],
     ["a norm other than 1 or 2", "LpNormalization", [rows], { p: 3 }, "UnsupportedOperatorAttribute", "1 or 2"],

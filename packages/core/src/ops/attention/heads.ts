@@ -1,4 +1,5 @@
 import type { Tensor } from "../../tensor/index.ts";
+import { softmax } from "../activation/softmax.kernel.ts";
 import { dotProducts } from "../dot-products.ts";
 import { doubles } from "../doubles.ts";
 import { copyStrided } from "../strided.ts";
@@ -53,18 +54,8 @@ export function multiplyHeads(a: Heads, b: Heads, allocate: (dims: readonly numb
 export function softmaxRows({ dims, data }: Heads): void {
   const length = dims[3];
   for (let start = 0; start < data.length; start += length) {
-    const end = start + length;
-    let max = Number.NEGATIVE_INFINITY;
-    for (let i = start; i < end; i++) max = Math.max(max, data[i]);
-    if (max === Number.NEGATIVE_INFINITY) {
-      data.fill(0, start, end);
-      continue;
-    }
-    let sum = 0;
-    for (let i = start; i < end; i++) {
-      data[i] = Math.exp(data[i] - max);
-      sum += data[i];
-    }
-    for (let i = start; i < end; i++) data[i] /= sum;
+    const row = data.subarray(start, start + length);
+    if (row.every((score) => score === Number.NEGATIVE_INFINITY)) row.fill(0);
+    else softmax(row);
   }
 }

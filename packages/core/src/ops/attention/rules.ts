@@ -12,7 +12,8 @@ import {
   unifyDim,
   unknownDims,
 } from "../dims.ts";
-import { checkBroadcastsTo, checkDims, divideDim, positiveInt } from "../operand-checks.ts";
+import { checkBroadcastsTo } from "../elementwise/rules.ts";
+import { checkDims, divideDim, positiveInt } from "../operand-checks.ts";
 
 /** Reads `[batch, heads, length, size]` from a value that has those dims, or has the heads packed into its last of three. */
 function headDims(value: GraphValue, rank: number, attributes: Attributes, headsAttribute: string): Dims {

@@ -1,5 +1,6 @@
 import { fail } from "../../errors/index.ts";
 import type { Tensor } from "../../tensor/index.ts";
+import { logSoftmax, mapLines } from "../activation/softmax.kernel.ts";
 import type { KernelContext } from "../definition.ts";
 import { doubles, filled } from "../doubles.ts";
 import { splitAtAxis } from "../strided.ts";
@@ -28,24 +29,14 @@ export function negativeLogLikelihood(node: KernelContext): Tensor[] {
   return [lossOf(node, doubles(node.tensor(0)))];
 }
 
-function logSoftmaxOverClasses(scores: Tensor): Float64Array {
-  const [batch, classes, inner] = splitAtAxis(scores.dims, 1);
-  const x = doubles(scores);
-  const y = new Float64Array(x.length);
-  for (let item = 0; item < batch * inner; item++) {
-    const start = Math.floor(item / inner) * classes * inner + (item % inner);
-    const end = start + classes * inner;
-    let max = Number.NEGATIVE_INFINITY;
-    for (let at = start; at < end; at += inner) max = Math.max(max, x[at]);
-    let sum = 0;
-    for (let at = start; at < end; at += inner) sum += Math.exp(x[at] - max);
-    for (let at = start; at < end; at += inner) y[at] = x[at] - max - Math.log(sum);
-  }
-  return y;
-}
+/** In every version the classes are axis 1 alone, as Softmax reads its axis from this opset on. */
+const ONE_AXIS_OPSET = 13;
 
 export function softmaxCrossEntropy(node: KernelContext): Tensor[] {
-  const logProbabilities = logSoftmaxOverClasses(node.tensor(0));
+  const scores = node.tensor(0);
+  const logProbabilities = doubles(
+    mapLines(scores, node.allocate("float64", scores.dims), 1, ONE_AXIS_OPSET, logSoftmax),
+  );
   const loss = lossOf(node, logProbabilities);
   return node.wants(1) ? [loss, filled(node.output(1), logProbabilities)] : [loss];
 }

@@ -3,7 +3,8 @@ import { type Fact, tensorFact } from "../../graph/index.ts";
 import { type Dims, dtypeFromCode, isFloat } from "../../tensor/index.ts";
 import type { NodeContext, RuleContext } from "../definition.ts";
 import { badAttribute, likeFirstInput, range, resolveAxes, resolveAxis } from "../dims.ts";
-import { checkBroadcastsTo, checkDims, dimsOfLeastRank, divideDim, positiveInt } from "../operand-checks.ts";
+import { checkBroadcastsTo } from "../elementwise/rules.ts";
+import { checkDims, dimsOfLeastRank, divideDim, positiveInt } from "../operand-checks.ts";
 
 /** Whether BatchNormalization measures the batch. Before opset 14, asking for the statistics is what says so. */
 export function measuresBatch(node: NodeContext): boolean {

@@ -1,10 +1,11 @@
+import { sigmoid, softplus } from "../activation/functions.ts";
 import { dotProducts } from "../dot-products.ts";
 import type { Activation, ActivationName, Recurrence } from "./recurrence.ts";
 
 const activationFunctions: Readonly<Record<ActivationName, (x: number, alpha: number, beta: number) => number>> = {
   Relu: (x) => Math.max(x, 0),
   Tanh: Math.tanh,
-  Sigmoid: (x) => 1 / (1 + Math.exp(-x)),
+  Sigmoid: sigmoid,
   Affine: (x, alpha, beta) => alpha * x + beta,
   LeakyRelu: (x, alpha) => (x < 0 ? alpha * x : x),
   ThresholdedRelu: (x, alpha) => (x > alpha ? x : 0),
@@ -12,7 +13,7 @@ const activationFunctions: Readonly<Record<ActivationName, (x: number, alpha: nu
   HardSigmoid: (x, alpha, beta) => Math.min(Math.max(alpha * x + beta, 0), 1),
   Elu: (x, alpha) => (x < 0 ? alpha * Math.expm1(x) : x),
   Softsign: (x) => x / (1 + Math.abs(x)),
-  Softplus: (x) => Math.max(x, 0) + Math.log1p(Math.exp(-Math.abs(x))),
+  Softplus: softplus,
 };
 
 function activator({ name, alpha, beta }: Activation, clip = Number.POSITIVE_INFINITY): (x: number) => number {

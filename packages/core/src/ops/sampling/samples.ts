@@ -1,10 +1,6 @@
 import { integerRange, isBigInteger, isFloat, type Scalar, type Tensor } from "../../tensor/index.ts";
 import { doubles, filled } from "../doubles.ts";
-
-export function roundHalfToEven(value: number): number {
-  const rounded = Math.round(value);
-  return rounded - value === 0.5 && rounded % 2 !== 0 ? rounded - 1 : rounded;
-}
+import { roundHalfToEven } from "../elementwise/math.ts";
 
 /** The elements of a tensor of any numeric dtype, ready to be interpolated. */
 export function samplesOf(tensor: Tensor): Float64Array {
