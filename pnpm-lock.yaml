@@ -23,6 +23,9 @@ importers:
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
+      re2js:
+        specifier: ^2.10.0
+        version: 2.10.0
       resolve.exports:
         specifier: ^2.0.4
         version: 2.0.4

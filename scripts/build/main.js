@@ -3,7 +3,7 @@
 import license from "rollup-plugin-license";
 import { build } from "tsdown";
 import { backendLoaders, workerEntries, workspaceSources } from "./plugins.js";
-import { entriesOf, root, SOURCE_CONDITION } from "./workspace.js";
+import { entriesOf, readManifest, root, SOURCE_CONDITION } from "./workspace.js";
 
 for (const platform of ["node", "browser"]) {
   await build({
@@ -17,7 +17,8 @@ for (const platform of ["node", "browser"]) {
     dts: { oxc: true },
     logLevel: "warn",
     // What core needs is bundled, so that a page or a worker can import these files as they are.
-    deps: { onlyBundle: ["@bufbuild/protobuf", "fastest-levenshtein"] },
+    // Each must be a devDependency here too, or a build from a git URL would lack it.
+    deps: { onlyBundle: Object.keys(readManifest(root).devDependencies) },
     inputOptions: { resolve: { conditionNames: [SOURCE_CONDITION, platform, "import", "default"] } },
     plugins: [
       workspaceSources(platform),

@@ -70,7 +70,9 @@ export function latencyReport(runtime: string, times: readonly CaseTimes[], sett
     ),
   ]);
   const failures = times.flatMap(({ name, failures }) =>
-    Object.entries(failures).map(([each, reason]) => `- ${name} on ${each}: ${reason.split("\n")[0]}`),
+    Object.entries(failures).map(
+      ([each, reason]) => `- ${name} on ${each}: ${reason.replace(/\s+/g, " ").slice(0, 300)}`,
+    ),
   );
   const sections = [
     `${runtime}, threads: ${settings.threads}. Median ms of ${settings.rounds} rounds ± spread, and speed-ups.`,

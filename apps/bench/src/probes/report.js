@@ -1,4 +1,10 @@
-const peakBytes = () => process.resourceUsage().maxRSS * 1024;
+import { readFileSync } from "node:fs";
+
+function peakBytes() {
+  if (process.platform !== "linux") return process.resourceUsage().maxRSS * 1024;
+  // On Linux, maxRSS starts at the size of the parent process.
+  return Number(/VmHWM:\s*(\d+)/.exec(readFileSync("/proc/self/status", "utf8"))[1]) * 1024;
+}
 
 /** Does the task that the parent process sends, and answers with its time and memory. */
 export function report(work) {
