@@ -8,13 +8,14 @@ import { type FoldPolicy, foldConstants, foldKnownValues, foldReshapedWeight } f
 import { noOpRewrites } from "./rewrites/no-ops.ts";
 import { foldPad } from "./rewrites/pads.ts";
 import { fixReshape, keepReducedAxes, mergeReshapes } from "./rewrites/reshapes.ts";
+import { resolveSequence } from "./rewrites/sequences.ts";
 import { shareEqualNodes } from "./rewrites/share.ts";
 import { dropIdleSlice, mergeConcats, mergeSlices } from "./rewrites/slices.ts";
 import { cancelTransposes, mergeTransposes, transposeToReshape } from "./rewrites/transposes.ts";
 
 /** Compute what is the same in every run. The list carries a budget, so each pass takes a new one. */
 export function foldingRewrites(policy?: FoldPolicy): Rewrite[] {
-  return [foldKnownValues, foldReshapedWeight, foldConstants(policy), resolveIf];
+  return [foldKnownValues, foldReshapedWeight, foldConstants(policy), resolveIf, resolveSequence];
 }
 
 /** Drop and merge nodes without changing any result, and make no operator outside the canonical set. */
