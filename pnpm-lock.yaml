@@ -125,6 +125,10 @@ importers:
       '@sardonyx/core':
         specifier: workspace:*
         version: link:../core
+    devDependencies:
+      onnxruntime-node:
+        specifier: 1.31.1
+        version: 1.31.1
 
   packages/core:
     dependencies:

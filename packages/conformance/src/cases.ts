@@ -2,10 +2,14 @@ import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync, statSync } from "node:fs";
 import { basename, join, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
+import { range } from "@sardonyx/core/internal";
+import { DEFAULT_SEEDS, generateCase, generatedKinds, generatedName } from "./generate/index.ts";
 import { type CaseFiles, parseCase, type TestCase } from "./test-case.ts";
 
 /** Where a case comes from, in a form that can be sent to another process. */
-export interface CaseSource {
+export type CaseSource = FolderSource | { readonly name: string; readonly kind: string; readonly seed: number };
+
+export interface FolderSource {
   readonly name: string;
   readonly folder: string;
 }
@@ -15,6 +19,7 @@ export const repository: string = fileURLToPath(new URL("../../..", import.meta.
 export const dataFolder: string = process.env.SARDONYX_TEST_DATA ?? resolve(repository, "../shared");
 
 export const onnxSuites: readonly string[] = ["node", "simple", "pytorch-converted", "pytorch-operator"];
+export const allSuites: readonly string[] = [...onnxSuites, "models", "generated"];
 
 /** ONNX's test data, unpacked on first use. */
 function onnxTestFolder(): string | undefined {
@@ -36,7 +41,7 @@ function onnxTestFolder(): string | undefined {
 }
 
 /** The case in `folder`, or else those in the folders directly inside it. */
-export function findCases(folder: string): CaseSource[] {
+export function findCases(folder: string): FolderSource[] {
   const root = resolve(folder);
   const isCase = (path: string): boolean => existsSync(join(path, "model.onnx"));
   if (isCase(root)) return [{ name: basename(root), folder: root }];
@@ -46,8 +51,13 @@ export function findCases(folder: string): CaseSource[] {
     .filter((source) => isCase(source.folder));
 }
 
-/** The cases of one of ONNX's suites or of `models`, or `undefined` when its data is absent. */
-export function suiteCases(suite: string): CaseSource[] | undefined {
+/** The cases of a suite, or `undefined` when its data is absent. `seeds` counts the generated cases of each kind. */
+export function suiteCases(suite: string, seeds: number = DEFAULT_SEEDS): CaseSource[] | undefined {
+  if (suite === "generated") {
+    return generatedKinds.flatMap((kind) =>
+      range(seeds).map((seed) => ({ name: generatedName(kind, seed), kind, seed })),
+    );
+  }
   const parent = onnxSuites.includes(suite) ? onnxTestFolder() : dataFolder;
   return parent !== undefined && existsSync(join(parent, suite)) ? findCases(join(parent, suite)) : undefined;
 }
@@ -58,6 +68,8 @@ export function readCaseFiles(folder: string): CaseFiles {
   return new Map(files.map((path) => [path.replaceAll(sep, "/"), readFileSync(join(folder, path))]));
 }
 
-export function loadCase({ name, folder }: CaseSource): Promise<TestCase> {
-  return parseCase(name, readCaseFiles(folder));
+export function loadCase(source: CaseSource): Promise<TestCase> {
+  return "folder" in source
+    ? parseCase(source.name, readCaseFiles(source.folder))
+    : generateCase(source.kind, source.seed);
 }

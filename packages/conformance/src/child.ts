@@ -2,6 +2,7 @@
 import { type Backend, makeModelData, registerBackend } from "@sardonyx/core";
 import { Draft, Graph, inputValue, messageOf, tensorType } from "@sardonyx/core/internal";
 import { type CaseSource, loadCase } from "./cases.ts";
+import { withListing } from "./generate/index.ts";
 import type { ChildSetup } from "./isolate.ts";
 import { type CaseResult, inferCase, resultOfError, runCase } from "./run-case.ts";
 
@@ -28,7 +29,10 @@ async function start(): Promise<string> {
 
 function answer(source: CaseSource): Promise<CaseResult> {
   return loadCase(source).then(
-    (testCase) => runCase(testCase, setup),
+    async (testCase) => {
+      const result = await runCase(testCase, setup);
+      return "folder" in source ? result : withListing(result, testCase);
+    },
     (error) => resultOfError(source.name, error),
   );
 }

@@ -1,4 +1,5 @@
 // Safe in browsers. What needs files or processes is in ./node.ts.
 export { compareValues, modelTolerance, onnxTolerance, type Tolerance } from "./compare.ts";
+export { checkGenerated, generateCase, generatedKinds } from "./generate/index.ts";
 export { type CaseResult, inferCase, runCase, type Status, type Target } from "./run-case.ts";
 export { type CaseFiles, type DataSet, parseCase, type TestCase } from "./test-case.ts";
