@@ -1,0 +1,53 @@
+import { type Tensor, tensorOf } from "../../tensor/index.ts";
+import { rotaryEmbedding as standardRotary } from "../attention/rotary.kernel.ts";
+import type { KernelContext } from "../definition.ts";
+import { mismatch, range } from "../dims.ts";
+import { divideDim } from "../operand-checks.ts";
+import { copyStrided } from "../strided.ts";
+import { delegate } from "./delegate.kernel.ts";
+
+export interface Rotation {
+  readonly cos: Tensor;
+  readonly sin: Tensor;
+  /** Of `[batch, length]`, or a single offset from which the tokens count. */
+  readonly positions: Tensor;
+  readonly interleaved: boolean;
+}
+
+/** Rotates as many leading elements of each head as the caches have angles for. */
+export function rotate(
+  node: KernelContext,
+  x: Tensor,
+  heads: number,
+  { cos, sin, positions, interleaved }: Rotation,
+): Tensor {
+  const size = x.dims.length === 4 ? x.dims[3] : Number(divideDim(x.dims[2], heads, "the last axis", "heads"));
+  const rotated = node.attributes.int("rotary_embedding_dim", 0) || 2 * cos.dims[1];
+  if (rotated > size || rotated % 2 !== 0 || rotated < 0 || rotated > 2 * cos.dims[1]) {
+    mismatch(`it cannot rotate ${rotated} elements of heads of ${size} with ${cos.dims[1]} angles for each position.`);
+  }
+  const length = x.dims[x.dims.length - 2];
+  const tokens =
+    positions.data.length === 1 ? tensorOf("int64", [length], range(length, Number(positions.data[0]))) : positions;
+  const [cosines, sines] = [cos, sin].map((cache) =>
+    rotated === 2 * cache.dims[1]
+      ? cache
+      : copyStrided(cache, [cache.dims[1], 1], 0, node.allocate(cache.dtype, [cache.dims[0], rotated / 2])),
+  );
+  const attributes = { num_heads: heads, rotary_embedding_dim: rotated, interleaved };
+  return delegate(node, standardRotary, [x, cosines, sines, tokens], [x.dims], attributes)[0];
+}
+
+/** Like onnxruntime, this ignores `scale`: the caches have it already. */
+export function rotaryEmbedding(node: KernelContext): Tensor[] {
+  const [x, positions, cos, sin] = [0, 1, 2, 3].map((index) => node.tensor(index));
+  const impliedHeads = (): number =>
+    Number(divideDim(x.dims[2], 2 * cos.dims[1], "the last axis", "elements of a head"));
+  const heads = x.dims.length === 4 ? x.dims[1] : node.attributes.int("num_heads", 0) || impliedHeads();
+  return [
+    {
+      ...rotate(node, x, heads, { cos, sin, positions, interleaved: node.attributes.flag("interleaved") }),
+      dtype: x.dtype,
+    },
+  ];
+}
