@@ -1,0 +1,47 @@
+import { type Backend, registerBackend } from "@sardonyx/core";
+import { parseConfigFields } from "@sardonyx/core/internal";
+import {
+  availabilityOf,
+  compileOnEngine,
+  type Engine,
+  type EngineModule,
+  engineSupports,
+  Queue,
+  sessionOptionsOf,
+} from "@sardonyx/ort-session";
+import { type CpuNativeConfig, configFields } from "./config.ts";
+
+export type { CpuNativeConfig };
+
+const NAME = "cpu-native";
+
+const loadModule = (): Promise<EngineModule> => import("onnxruntime-node");
+
+async function engineFor(config: CpuNativeConfig): Promise<Engine> {
+  // The engine reads this when the process makes its first session.
+  if (!config.telemetry) process.env.ORT_DISABLE_TELEMETRY ??= "1";
+  return {
+    backend: NAME,
+    module: await loadModule(),
+    options: {
+      ...sessionOptionsOf(config),
+      executionProviders: config.executionProviders,
+      intraOpNumThreads: config.threads ?? 0,
+      extra: { session: { x64quantprecision: config.exactInt8 ? "1" : "0" } },
+    },
+    queue: new Queue(),
+    readsFiles: true,
+  };
+}
+
+export const cpuNativeBackend: Backend<CpuNativeConfig> = {
+  name: NAME,
+  apiVersion: 1,
+  needsFixedShapes: false,
+  availability: () => availabilityOf("onnxruntime-node", loadModule),
+  parseConfig: (json) => parseConfigFields(NAME, json, configFields),
+  supports: engineSupports,
+  compile: async (graph, config, context) => compileOnEngine(await engineFor(config), graph, context),
+};
+
+registerBackend(cpuNativeBackend);

@@ -1,0 +1,9 @@
+import { type Backend, registerBackend } from "@sardonyx/core";
+import { makeWasmBackend, type WasmConfig } from "./backend.ts";
+
+export type { WasmConfig };
+
+// This entry of the engine leaves out its GPU providers, which halves the download.
+export const wasmBackend: Backend<WasmConfig> = makeWasmBackend(() => import("onnxruntime-web/wasm"));
+
+registerBackend(wasmBackend);

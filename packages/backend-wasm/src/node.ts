@@ -1,0 +1,8 @@
+import { type Backend, registerBackend } from "@sardonyx/core";
+import { makeWasmBackend, type WasmConfig } from "./backend.ts";
+
+export type { WasmConfig };
+
+export const wasmBackend: Backend<WasmConfig> = makeWasmBackend(() => import("onnxruntime-web"));
+
+registerBackend(wasmBackend);

@@ -1,0 +1,22 @@
+import type { InferenceSession, InferenceSessionFactory, TensorConstructor } from "onnxruntime-common";
+import type { Queue } from "./queue.ts";
+
+/** The part of onnxruntime's API that its packages have in common. */
+export interface EngineModule {
+  readonly InferenceSession: InferenceSessionFactory;
+  readonly Tensor: TensorConstructor;
+}
+
+/** One build of onnxruntime, as a backend has set it up for one model. */
+export interface Engine {
+  /** The backend's name, for messages. */
+  readonly backend: string;
+  readonly module: EngineModule;
+  readonly options: InferenceSession.SessionOptions;
+  /** Orders the creation, the runs and the release of sessions. The web engine needs one queue for all of them. */
+  readonly queue: Queue;
+  /** Whether the engine can read weights from files by itself. */
+  readonly readsFiles: boolean;
+  /** The most memory that the engine can address, where that is bounded. */
+  readonly memoryBytes?: number;
+}

@@ -1,0 +1,112 @@
+import {
+  type Constant,
+  constantsOf,
+  encodeModel,
+  type Graph,
+  newHeader,
+  type PlaceTensor,
+  type Proto,
+  UniqueNames,
+  writeModel,
+} from "@sardonyx/core/internal";
+import type { InferenceSession } from "onnxruntime-common";
+import type { Engine } from "./engine.ts";
+
+/** A graph in the form that the engine loads. */
+export interface EngineModel {
+  readonly bytes: Uint8Array;
+  readonly inputNames: readonly string[];
+  readonly outputNames: readonly string[];
+  /** The engine's options, with where to find the weights. */
+  readonly options: InferenceSession.SessionOptions;
+}
+
+/** Engines refuse an IR version newer than their own, but do not hold a model to the one that it states. */
+const IR_VERSION = 8;
+
+type Loosen = (shape: Proto<"Shape">) => Proto<"Shape"> | undefined;
+const dropShape: Loosen = () => undefined;
+const keepRank: Loosen = ({ dims = [] }) => ({ dims: dims.map(() => ({})) });
+
+function loosenType(type: Proto<"Type"> | undefined, loosen: Loosen): Proto<"Type"> | undefined {
+  const { tensor, sequence, optional } = type ?? {};
+  if (tensor !== undefined) return { tensor: { dtype: tensor.dtype, shape: tensor.shape && loosen(tensor.shape) } };
+  if (sequence !== undefined) return { sequence: { element: loosenType(sequence.element, dropShape) } };
+  return optional === undefined ? type : { optional: { element: loosenType(optional.element, dropShape) } };
+}
+
+/** The engine infers shapes by itself, and would refuse a model where it and core differ over one. */
+function withoutShapes(graph: Proto<"Graph">, loosenInput: Loosen): Proto<"Graph"> {
+  const loosenAll = (
+    values: readonly Proto<"ValueInfo">[] | undefined,
+    loosen: Loosen,
+  ): Proto<"ValueInfo">[] | undefined => values?.map(({ name, type }) => ({ name, type: loosenType(type, loosen) }));
+  const nodes = graph.nodes?.map((node) => ({
+    ...node,
+    attributes: node.attributes?.map((each) =>
+      each.graph ? { ...each, graph: withoutShapes(each.graph, keepRank) } : each,
+    ),
+  }));
+  const [inputs, outputs] = [loosenAll(graph.inputs, loosenInput), loosenAll(graph.outputs, dropShape)];
+  return { ...graph, nodes, inputs, outputs, valueInfo: undefined };
+}
+
+interface WeightPlan {
+  readonly place: PlaceTensor;
+  readonly options: InferenceSession.SessionOptions;
+}
+
+/** Leaves on disk the weights that lie in `folder`. The engine cannot mix those with weights in memory. */
+function planFiles({ options }: Engine, folder: string): WeightPlan {
+  const session = { ...(options.extra?.session as object), model_external_initializers_file_folder_path: folder };
+  return {
+    options: { ...options, extra: { ...options.extra, session } },
+    place({ deferred, byteLength }) {
+      const file = deferred?.file;
+      return file?.directory === folder
+        ? { location: file.location, offset: file.offset, length: byteLength }
+        : undefined;
+    },
+  };
+}
+
+/** Hands over each weight as a file of its own, which spares copying them all into one message. */
+function planMemory({ options }: Engine): WeightPlan {
+  const externalData: { path: string; data: Uint8Array }[] = [];
+  return {
+    options: { ...options, externalData },
+    place(constant) {
+      const path = `weight${externalData.length}`;
+      externalData.push({ path, data: constant.deferred?.read() ?? constant.bytes });
+      return { location: path, offset: 0, length: constant.byteLength };
+    },
+  };
+}
+
+function folderOfWeights(graph: Graph): string | undefined {
+  for (const { deferred } of constantsOf(graph)) if (deferred?.file !== undefined) return deferred.file.directory;
+  return undefined;
+}
+
+/** The engine's shape inference reads tensors of int64, and cannot when they are external. */
+const mayHoldShape = ({ dtype }: Constant): boolean => dtype === "int64";
+
+export function serialize(engine: Engine, graph: Graph): EngineModel {
+  const folder = engine.readsFiles ? folderOfWeights(graph) : undefined;
+  const plan = folder === undefined ? planMemory(engine) : planFiles(engine, folder);
+  const place: PlaceTensor = (constant) => (mayHoldShape(constant) ? undefined : plan.place(constant));
+  const placeInner = folder === undefined ? undefined : place;
+  const model = writeModel(graph, newHeader(graph), { placeWeight: place, placeInner, unique: new UniqueNames() });
+  // With fixed dims the engine's optimiser resolves an If by itself, and can crash in doing so.
+  const hasIf = graph.allNodes().some((node) => node.is("If"));
+  const written = withoutShapes(model.graph ?? {}, hasIf ? keepRank : (shape) => shape);
+  const [inputNames, outputNames] = [written.inputs, written.outputs].map((values = []) =>
+    values.map(({ name = "" }) => name),
+  );
+  return {
+    bytes: encodeModel({ ...model, irVersion: IR_VERSION, graph: written }),
+    inputNames,
+    outputNames,
+    options: plan.options,
+  };
+}

@@ -1,0 +1,29 @@
+import { messageOf, type Node, operatorOf, quote, type Verdict } from "@sardonyx/core/internal";
+
+const ENGINE_DOMAINS = /^(|ai\.onnx\.(ml|preview)|com\.microsoft.*|com\.ms\..*)$/;
+
+/** Refuses what can never work. Whether the engine has a kernel for the rest shows only when it builds the model. */
+export function engineSupports(node: Node): Verdict {
+  if (!ENGINE_DOMAINS.test(node.domain)) {
+    return { ok: false, reason: `onnxruntime has no operators of the domain ${quote(node.domain)}` };
+  }
+  const operator = operatorOf(node);
+  if (node.domain === "" && operator !== undefined && operator.family === undefined) {
+    return { ok: false, reason: "onnxruntime cannot call a kernel given to registerOperator" };
+  }
+  if (node.inputs.some((input) => input?.type.kind === "map")) {
+    return { ok: false, reason: "onnxruntime's JavaScript API cannot take a map" };
+  }
+  return { ok: true };
+}
+
+/** Whether `load` can import the engine's package, and if not, what to install. */
+export function availabilityOf(packageName: string, load: () => Promise<unknown>): Promise<Verdict> {
+  return load().then(
+    (): Verdict => ({ ok: true }),
+    (error): Verdict => ({
+      ok: false,
+      reason: `${packageName} could not be loaded. Install it with: npm install ${packageName} (${messageOf(error).split("\n")[0]})`,
+    }),
+  );
+}
