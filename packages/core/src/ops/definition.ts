@@ -51,11 +51,20 @@ export interface KernelContext extends NodeContext {
   runBody(attribute: string, inputs: readonly Value[]): Value[];
 }
 
+/** `undefined` stands for an optional output that is not wanted. */
+export type Outputs = readonly (Value | undefined)[];
+
 /** Computes a node's outputs. The caller rounds narrow floats to their dtype afterwards. */
-export type Kernel = (node: KernelContext) => readonly (Value | undefined)[];
+export type Kernel = (node: KernelContext) => Outputs;
+
+/** Yields each run of a subgraph that it wants, and is resumed with that run's outputs. */
+export type BodyCalls = Generator<{ readonly body: Graph; readonly inputs: readonly Value[] }, Value[], Value[]>;
+
+/** The kernel of a branch or a loop. It leaves running to its caller, which can so pause or abort in any trip. */
+export type ControlKernel = (node: KernelContext) => BodyCalls;
 
 export type ShapeRules = Readonly<Record<string, ShapeRule>>;
-export type Kernels = Readonly<Record<string, Kernel>>;
+export type Kernels = Readonly<Record<string, Kernel | ControlKernel>>;
 
 /** Related operators of one domain, by name. */
 export interface OperatorFamily {

@@ -1,8 +1,9 @@
 import { checkLimit, fail, type Limits } from "../errors/index.ts";
-import { constantFact, type Fact, type Graph, GraphValue, type NodeSpec } from "../graph/index.ts";
+import { constantFact, describeNode, type Fact, type Graph, GraphValue, type NodeSpec } from "../graph/index.ts";
 import {
   Constant,
   type DType,
+  dtypeInfo,
   elementCount,
   formatType,
   isFixed,
@@ -17,7 +18,7 @@ import {
   zeros,
 } from "../tensor/index.ts";
 import { checkInputs, nodeError } from "./check-node.ts";
-import type { Kernel, KernelContext } from "./definition.ts";
+import type { BodyCalls, KernelContext, Kernels, Outputs } from "./definition.ts";
 import { BaseContext, InferenceContext } from "./rule-context.ts";
 import { operatorOf, signatureAt } from "./table.ts";
 
@@ -27,6 +28,14 @@ export interface Evaluation {
   readonly runBody?: (body: Graph, inputs: readonly Value[]) => Value[];
   /** Hears of the bytes that a node is about to allocate, and may throw to prevent it. */
   readonly reserve?: (bytes: number) => void;
+}
+
+/** With its slot in the array and its own object. The default limit then keeps arrays to a length that engines handle. */
+const BYTES_PER_STRING = 128;
+
+/** The memory that a kernel's tensor takes, where narrow floats are held as float32 and nothing is packed. */
+export function workingBytes(dtype: DType, count: number): number {
+  return count * (isNarrowFloat(dtype) ? 4 : (dtypeInfo[dtype].storage?.BYTES_PER_ELEMENT ?? BYTES_PER_STRING));
 }
 
 class RunContext extends BaseContext implements KernelContext {
@@ -69,7 +78,7 @@ class RunContext extends BaseContext implements KernelContext {
   }
 
   allocate(dtype: DType, dims: readonly number[]): Tensor {
-    const bytes = packedByteLength(dtype, elementCount(dims));
+    const bytes = workingBytes(dtype, elementCount(dims));
     checkLimit(this.limits, "tensorBytes", bytes, "the size in bytes of a tensor that it makes");
     this.#allocated += bytes;
     this.#evaluation.reserve?.(this.#allocated);
@@ -87,13 +96,14 @@ class RunContext extends BaseContext implements KernelContext {
 
 /** Runs a kernel whose shape rule has already given `facts` for these very inputs. */
 export function runKernel(
-  kernel: Kernel,
+  kernel: Kernels[string],
   node: NodeSpec,
   inputs: readonly (Value | undefined)[],
   facts: readonly Fact[],
   evaluation: Evaluation,
-): readonly (Value | undefined)[] {
+): Outputs | BodyCalls {
   const outputs = kernel(new RunContext(node, inputs, facts, evaluation));
+  if ("next" in outputs) return outputs;
   for (const output of outputs) {
     if (!isTensor(output) || !isNarrowFloat(output.dtype)) continue;
     const isRounded = inputs.some((input) => isTensor(input) && input.data === output.data);
@@ -120,12 +130,15 @@ export function checkOutputSizes(facts: readonly Fact[], limits: Limits): void {
   });
 }
 
-/** Runs one node on values in hand: its shape rule, which checks them, then its kernel, which must be loaded. */
-export function evaluateNode(
+/**
+ * Runs one node on values in hand: its shape rule, which checks them, then its kernel, which must be loaded. A branch or
+ * a loop is only begun.
+ */
+export function startNode(
   node: NodeSpec,
   inputs: readonly (Value | undefined)[],
   evaluation: Evaluation,
-): readonly (Value | undefined)[] {
+): Outputs | BodyCalls {
   const known = node.inputs.map((input, i) => {
     const value = inputs[i];
     return input !== undefined && isTensor(value)
@@ -146,4 +159,12 @@ export function evaluateNode(
   } catch (error) {
     throw nodeError(error, node, known);
   }
+}
+
+/** Like `startNode`, for a caller that runs no branches or loops. */
+export function evaluateNode(node: NodeSpec, inputs: readonly (Value | undefined)[], evaluation: Evaluation): Outputs {
+  const outputs = startNode(node, inputs, evaluation);
+  return "next" in outputs
+    ? fail("UnsupportedOperator", `${describeNode(node)}: its subgraph cannot run here.`)
+    : outputs;
 }

@@ -96,6 +96,7 @@ function propagateConstants(
   try {
     const inputs = spec.inputs.map((input) => input?.constant?.tensor);
     const outputs = runKernel(operator.kernel, spec, inputs, facts, { limits });
+    if ("next" in outputs) return undefined;
     return facts.map((fact, i) => {
       const output = outputs[i];
       return isTensor(output) ? constantFact(Constant.fromTensor(output)) : fact;

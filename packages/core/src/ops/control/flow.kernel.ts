@@ -1,6 +1,6 @@
 import { checkLimit, fail } from "../../errors/index.ts";
 import { formatDims, isTensor, tensorOf, type Value } from "../../tensor/index.ts";
-import type { KernelContext } from "../definition.ts";
+import type { BodyCalls, KernelContext } from "../definition.ts";
 import { mismatch } from "../dims.ts";
 import { sequenceInput } from "../sequence/sequence.kernel.ts";
 import { branchFor } from "./if.ts";
@@ -17,12 +17,12 @@ function valuesFrom(node: KernelContext, first: number): Value[] {
   return node.inputs.slice(first).map((value) => value ?? null);
 }
 
-export function ifKernel(node: KernelContext): Value[] {
-  return node.runBody(branchFor(onlyElement(node.inputs[0], "condition")), []);
+export function* ifKernel(node: KernelContext): BodyCalls {
+  return yield { body: node.attributes.graph(branchFor(onlyElement(node.inputs[0], "condition"))), inputs: [] };
 }
 
 /** As in onnxruntime, the body's condition ends the loop even when the node has no condition of its own. */
-export function loopKernel(node: KernelContext): Value[] {
+export function* loopKernel(node: KernelContext): BodyCalls {
   const body = node.attributes.graph("body");
   const [limit, condition] = node.inputs;
   const most = limit === undefined ? Number.POSITIVE_INFINITY : onlyElement(limit, "trip count");
@@ -33,7 +33,7 @@ export function loopKernel(node: KernelContext): Value[] {
   const stacks = body.outputs.slice(firstStacked).map((output) => new Stack(node, output));
   const goingOn = tensorOf("bool", counterDims(body, 1), [1]);
   for (let trip = 0; continues && trip < most; trip++) {
-    const outputs = node.runBody("body", [tensorOf("int64", counterDims(body, 0), [trip]), goingOn, ...carried]);
+    const outputs = yield { body, inputs: [tensorOf("int64", counterDims(body, 0), [trip]), goingOn, ...carried] };
     continues = onlyElement(outputs[0], "body's condition") !== 0;
     carried = outputs.slice(1, firstStacked);
     for (const [i, stack] of stacks.entries()) stack.push(outputs[firstStacked + i]);
@@ -41,7 +41,8 @@ export function loopKernel(node: KernelContext): Value[] {
   return [...carried, ...stacks.map((stack) => stack.finish())];
 }
 
-export function sequenceMapKernel(node: KernelContext): Value[] {
+export function* sequenceMapKernel(node: KernelContext): BodyCalls {
+  const body = node.attributes.graph("body");
   const { length } = sequenceInput(node);
   const inputs = valuesFrom(node, 0);
   for (const [i, input] of inputs.entries()) {
@@ -52,7 +53,8 @@ export function sequenceMapKernel(node: KernelContext): Value[] {
   const sequences = Array.from({ length: node.outputCount }, (): Value[] => []);
   for (let position = 0; position < length; position++) {
     const items = inputs.map((input) => (Array.isArray(input) ? input[position] : input));
-    for (const [i, output] of node.runBody("body", items).entries()) sequences[i].push(output);
+    const outputs = yield { body, inputs: items };
+    for (const [i, output] of outputs.entries()) sequences[i].push(output);
   }
   return sequences;
 }

@@ -1,7 +1,8 @@
-import { fail, quoteAll } from "../../errors/index.ts";
+import { quoteAll } from "../../errors/index.ts";
 import { type Graph, type Node, qualifiedOp } from "../../graph/index.ts";
 import { loadKernels, operatorOf } from "../../ops/index.ts";
 import type { Backend, CompileContext, Executable, JsonObject, Verdict } from "../backend.ts";
+import { parseConfigFields } from "../config.ts";
 import { Run } from "./run.ts";
 
 /** A node with a fault never reaches its kernel, so it needs none. */
@@ -16,13 +17,6 @@ function supports(node: Node): Verdict {
   if (missing.length === 0) return { ok: true };
   const names = new Set(missing.map((each) => `${qualifiedOp(each)}-${each.opset}`));
   return { ok: false, reason: `there is no kernel for ${quoteAll(names)}` };
-}
-
-function parseConfig(json: JsonObject): JsonObject {
-  const keys = Object.keys(json).filter((key) => json[key] !== undefined);
-  if (keys.length > 0)
-    fail("InvalidBackendConfig", `The backend "reference" takes no keys, but got ${quoteAll(keys)}.`);
-  return {};
 }
 
 async function compile(graph: Graph, _config: JsonObject, { limits, signal }: CompileContext): Promise<Executable> {
@@ -41,7 +35,7 @@ export const referenceBackend: Backend<JsonObject> = {
   apiVersion: 1,
   needsFixedShapes: false,
   availability: async () => ({ ok: true }),
-  parseConfig,
+  parseConfig: (json) => parseConfigFields("reference", json, {}),
   supports,
   compile,
 };

@@ -1,6 +1,7 @@
 import { fail, quote } from "../../errors/index.ts";
 import type { GraphValue } from "../../graph/index.ts";
-import { isTensor, packedByteLength, type Scalar, type TensorData, type Value } from "../../tensor/index.ts";
+import { workingBytes } from "../../ops/index.ts";
+import { isTensor, type Scalar, type TensorData, type Value } from "../../tensor/index.ts";
 
 /** The values that are alive in a run, and the bytes that they hold. Data that several share counts once. */
 export class LiveValues {
@@ -32,7 +33,7 @@ export class LiveValues {
     if (before + change === 0) this.#holders.delete(held);
     else this.#holders.set(held, before + change);
     if (before > 0 && before + change > 0) return;
-    if (isTensor(value)) this.bytes += change * packedByteLength(value.dtype, value.data.length);
+    if (isTensor(value)) this.bytes += change * workingBytes(value.dtype, value.data.length);
     else for (const item of value.values()) this.#hold(item, change);
   }
 }
