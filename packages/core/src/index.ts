@@ -2,6 +2,13 @@ export * from "./builder/public.ts";
 export { type ErrorCode, type Limits, SardonyxError } from "./errors/index.ts";
 export type { Attribute, Attributes, Fact, Graph, GraphValue, Node } from "./graph/index.ts";
 export type * from "./runtime/backend.ts";
+export {
+  type ComparedBackend,
+  type CompareOptions,
+  type Comparison,
+  compareBackends,
+  type ValueComparison,
+} from "./runtime/compare/index.ts";
 export { type LoadModelOptions, loadModel } from "./runtime/model/load-model.ts";
 export type { InferOptions, Model, RunOptions } from "./runtime/model/model.ts";
 export {

@@ -71,8 +71,7 @@ export interface Executable {
   fork?(): Executable | Promise<Executable>;
   /** Given by a backend that does not run every node by itself. */
   readonly placement?: readonly Placement[];
-  /** Given by a backend that hands the graph to another: that one's name. */
-  readonly backend?: string;
+
   /** Fetches a value from its device buffer. Only an executable that has this method takes device buffers. */
   download?(name: string): Promise<Value>;
   profile?(): readonly KernelProfile[] | undefined;

@@ -21,6 +21,8 @@ const METHODS = ["availability", "parseConfig", "supports", "compile"] as const;
 // These are imported on first use, so that a page that names another backend does not fetch them.
 const coreBackends = new Map<string, () => Promise<Backend>>([
   ["reference", async () => (await import("./reference/index.ts")).referenceBackend],
+  ["composite", async () => (await import("./composite/index.ts")).compositeBackend],
+  ["auto", async () => (await import("./auto/index.ts")).autoBackend],
 ]);
 const registered = new Map<string, Backend>();
 const loaders = new Map<string, () => Promise<unknown>>();
@@ -43,11 +45,6 @@ export function registerBackend<Config>(backend: Backend<Config>): void {
 /** Names a backend that `load` registers, when it is first asked for. */
 export function registerLazyBackend(name: string, load: () => Promise<unknown>): void {
   loaders.set(name, load);
-}
-
-/** The names that `registerBackend` has been given so far. */
-export function registeredNames(): string[] {
-  return [...registered.keys()];
 }
 
 function knownNames(): string[] {
@@ -93,7 +90,7 @@ export async function resolveTarget(name: string, givenConfig: unknown): Promise
   return { backend, config };
 }
 
-function parseConfigOf(backend: Backend, given: unknown): unknown {
+export function parseConfigOf(backend: Backend, given: unknown): unknown {
   const json = toJsonObject(given);
   try {
     return backend.parseConfig(json);

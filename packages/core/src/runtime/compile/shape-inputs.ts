@@ -71,9 +71,13 @@ export function shapeDecidingInputs(graph: Graph): Set<GraphValue> {
   return new Set(graph.inputs.filter((input) => deciding.has(input)));
 }
 
+export function hasUnknownDType({ type }: GraphValue): boolean {
+  return type.kind === "unknown" || (type.kind === "tensor" && type.dtype === null);
+}
+
 /** Whether some shape in the graph waits on what a run is given. */
 export function dependsOnInputs(graph: Graph): boolean {
-  const isOpen = ({ type, dtype, dims }: GraphValue): boolean =>
-    type.kind === "unknown" || (type.kind === "tensor" && (dtype === null || !isFixed(dims)));
+  const isOpen = (input: GraphValue): boolean =>
+    hasUnknownDType(input) || (input.type.kind === "tensor" && !isFixed(input.dims));
   return graph.inputs.some(isOpen) || shapeDecidingInputs(graph).size > 0;
 }

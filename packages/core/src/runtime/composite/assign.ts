@@ -1,0 +1,121 @@
+import { messageOf, SardonyxError } from "../../errors/index.ts";
+import type { Graph, GraphValue, Node } from "../../graph/index.ts";
+import { isFixed } from "../../tensor/index.ts";
+import { failUnsupported, type Refusal, refusalsOf } from "../compile/support.ts";
+import { checkBackendName, resolveTarget, type Target } from "../registry.ts";
+
+/** A backend that may be given nodes. */
+export interface Candidate {
+  readonly name: string;
+  /** The backend, or the reason that it is out. It is loaded only when some node is still without a place. */
+  resolve(): Promise<Target | string>;
+  /** True for a backend that gets only the nodes whose device it is. */
+  readonly isOnlyDevice?: boolean;
+}
+
+export interface Preferences {
+  /** Starts a message, as in `The backend "composite"`. */
+  readonly who: string;
+  /** The most preferred comes first. */
+  readonly candidates: readonly Candidate[];
+  /** Why the candidates are in this order. */
+  readonly note?: string | undefined;
+  /** Keeps nodes whose dims depend on data off the backends that would compile anew for each. */
+  readonly avoidsRecompiling?: boolean;
+}
+
+export interface Assignment {
+  readonly target: Target;
+  readonly reason: string | undefined;
+}
+
+export function memoized<Result>(make: () => Result): () => Result {
+  let made: { readonly result: Result } | undefined;
+  return () => {
+    made ??= { result: make() };
+    return made.result;
+  };
+}
+
+/** A backend that cannot run here is a reason to go on to the next. A bad config is the caller's mistake. */
+export async function targetOrReason(name: string, config: unknown): Promise<Target | string> {
+  try {
+    return await resolveTarget(name, config);
+  } catch (error) {
+    if (error instanceof SardonyxError && error.code === "InvalidBackendConfig") throw error;
+    return messageOf(error);
+  }
+}
+
+export function ruledOut(candidates: readonly Candidate[], name: string, reason: string): Candidate[] {
+  return candidates.map((candidate) =>
+    candidate.name === name ? { ...candidate, resolve: async () => reason } : candidate,
+  );
+}
+
+/** Adds the backends that nodes name as their devices. */
+export function withDevices(candidates: readonly Candidate[], graph: Graph): Candidate[] {
+  const devices = new Set(graph.nodes.flatMap(({ device }) => device ?? []));
+  // Either of these would hand the node back here.
+  for (const name of ["auto", "composite", ...candidates.map((candidate) => candidate.name)]) devices.delete(name);
+  const added = Array.from(devices, (device) => {
+    return { name: checkBackendName(device), resolve: memoized(() => targetOrReason(device, {})), isOnlyDevice: true };
+  });
+  return [...candidates, ...added];
+}
+
+/** The nodes that read a value whose dims follow from data, such as the boxes that a detector keeps. */
+function nodesOfChangingShape(graph: Graph): Set<Node> {
+  const changing = new Set<GraphValue>();
+  const readers = new Set<Node>();
+  for (const node of graph.nodes) {
+    if (changing.size > 0 && node.reads().some((value) => changing.has(value))) readers.add(node);
+    if (!readers.has(node) && !node.is("NonZero", "NonMaxSuppression", "Compress", "Unique")) continue;
+    for (const output of node.outputs) if (!isFixed(output.dims)) changing.add(output);
+  }
+  return readers;
+}
+
+/** Gives each node to its device, or else to the first candidate that takes it. */
+export async function assignNodes(graph: Graph, preferences: Preferences): Promise<Map<Node, Assignment>> {
+  const { who, candidates, note, avoidsRecompiling } = preferences;
+  const changing = avoidsRecompiling ? nodesOfChangingShape(graph) : new Set<Node>();
+  const assignments = new Map<Node, Assignment>();
+  const objections = new Map<Node, string[]>();
+
+  const objectionTo = (node: Node, target: Target | string): string | undefined => {
+    if (typeof target === "string") return target;
+    if (target.backend.needsFixedShapes && changing.has(node) && node.device !== target.backend.name) {
+      return "the node's dims depend on data, and would be compiled anew for each";
+    }
+    return refusalsOf(node, target)[0]?.reason;
+  };
+  const offer = async (
+    candidate: Candidate,
+    isFor: (node: Node) => boolean,
+    why: string | undefined,
+  ): Promise<void> => {
+    const nodes = graph.nodes.filter((node) => !assignments.has(node) && isFor(node));
+    if (nodes.length === 0) return;
+    const target = await candidate.resolve();
+    for (const node of nodes) {
+      const earlier = objections.get(node) ?? [];
+      const objection = objectionTo(node, target);
+      if (objection !== undefined) objections.set(node, [...earlier, `${candidate.name}: ${objection}`]);
+      else
+        assignments.set(node, {
+          target: target as Target,
+          reason: [why ?? [], earlier].flat().join("; ") || undefined,
+        });
+    }
+  };
+
+  for (const candidate of candidates)
+    await offer(candidate, ({ device }) => device === candidate.name, "it is the node's device");
+  for (const candidate of candidates)
+    if (!candidate.isOnlyDevice) await offer(candidate, ({ device }) => device !== candidate.name, note);
+  const refusals = graph.nodes.flatMap((node): Refusal[] =>
+    assignments.has(node) ? [] : [{ node, reason: objections.get(node)?.join("; ") ?? "" }],
+  );
+  return refusals.length === 0 ? assignments : failUnsupported(who, refusals);
+}

@@ -1,0 +1,87 @@
+import { fail, messageOf, throwIfAborted } from "../../errors/index.ts";
+import { type Graph, type Node, nodeLabel } from "../../graph/index.ts";
+import type { CompileContext, Executable, Placement } from "../backend.ts";
+import { compileAsIs } from "../compile/compile.ts";
+import { PerShapeExecutable } from "../compile/per-shape.ts";
+import { dependsOnInputs, hasUnknownDType } from "../compile/shape-inputs.ts";
+import type { Target } from "../registry.ts";
+import { type Assignment, assignNodes, type Preferences, ruledOut } from "./assign.ts";
+import { extractorOf, groupNodes } from "./partition.ts";
+import { type Piece, Pipeline } from "./pipeline.ts";
+import { placed, withPlacement } from "./placed.ts";
+
+/** A backend can accept every node and still fail on the whole. The piece then goes to the others. */
+async function compileOrFallBack(
+  graph: Graph,
+  target: Target,
+  preferences: Preferences,
+  context: CompileContext,
+): Promise<Executable> {
+  try {
+    return await compileAsIs(graph, target, context);
+  } catch (error) {
+    throwIfAborted(context.signal, "The build");
+    const candidates = ruledOut(preferences.candidates, target.backend.name, messageOf(error));
+    return compileSplit(graph, { ...preferences, candidates }, context).catch(() => {
+      throwIfAborted(context.signal, "The build");
+      throw error;
+    });
+  }
+}
+
+/** A piece whose types wait on a run is split again for each, as a backend may refuse a node only once it sees them. */
+function compilePiece(
+  graph: Graph,
+  target: Target,
+  preferences: Preferences,
+  context: CompileContext,
+): Promise<Executable> | Executable {
+  const { needsFixedShapes, name } = target.backend;
+  const waits = needsFixedShapes ? dependsOnInputs(graph) : name !== "reference" && graph.inputs.some(hasUnknownDType);
+  if (!waits) return compileOrFallBack(graph, target, preferences, context);
+  return new PerShapeExecutable(graph, context, (fixed, shapeContext) =>
+    compileSplit(fixed, preferences, shapeContext, true),
+  );
+}
+
+function placementOf(nodes: readonly Node[], assignments: ReadonlyMap<Node, Assignment>, target: Target): Placement[] {
+  return nodes.map((node) => placed(nodeLabel(node), target.backend.name, assignments.get(node)?.reason));
+}
+
+/** Splits a graph among backends. `isSpecialized` says that all that a run can tell of its inputs is already in it. */
+export async function compileSplit(
+  graph: Graph,
+  preferences: Preferences,
+  context: CompileContext,
+  isSpecialized = false,
+): Promise<Executable> {
+  const assignments = await assignNodes(graph, preferences);
+  const groups = groupNodes(graph.nodes, (node) => assignments.get(node)?.target as Target);
+  if (groups.length === 1) {
+    const [{ owner }] = groups;
+    const executable = await (isSpecialized ? compileOrFallBack : compilePiece)(graph, owner, preferences, context);
+    return withPlacement(executable, placementOf(graph.nodes, assignments, owner));
+  }
+  if (context.deviceBuffers?.size) fail("BackendError", "Device buffers need one backend to run the whole graph.");
+  const extract = extractorOf(graph, { limits: context.limits });
+  const pieceContext = { ...context, feedback: undefined };
+  const pieces: Piece[] = [];
+  try {
+    for (const { owner, nodes } of groups) {
+      const { graph: piece, reads, gives } = extract(nodes);
+      // Nodes that others only wait for leave no trace.
+      if (gives.length === 0) continue;
+      const executable = await compilePiece(piece, owner, preferences, pieceContext);
+      pieces.push({
+        backend: owner.backend.name,
+        reads,
+        gives,
+        executable: withPlacement(executable, placementOf(nodes, assignments, owner)),
+      });
+    }
+  } catch (error) {
+    await new Pipeline(graph, pieces).dispose();
+    throw error;
+  }
+  return new Pipeline(graph, pieces);
+}
