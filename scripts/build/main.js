@@ -2,8 +2,10 @@
 // package.json exports, so a new backend needs only its line there.
 import license from "rollup-plugin-license";
 import { build } from "tsdown";
-import { backendLoaders, workerEntries, workspaceSources } from "./plugins.js";
+import { backendLoaders, optionalImports, workerEntries, workspaceSources } from "./plugins.js";
 import { entriesOf, readManifest, root, SOURCE_CONDITION } from "./workspace.js";
+
+const { devDependencies, peerDependencies } = readManifest(root);
 
 for (const platform of ["node", "browser"]) {
   await build({
@@ -15,15 +17,18 @@ for (const platform of ["node", "browser"]) {
     target: "es2023",
     fixedExtension: false,
     dts: { oxc: true },
+    banner: { dts: '/// <reference lib="esnext.disposable" />' },
     logLevel: "warn",
     // What core needs is bundled, so that a page or a worker can import these files as they are.
     // Each must be a devDependency here too, or a build from a git URL would lack it.
-    deps: { onlyBundle: Object.keys(readManifest(root).devDependencies) },
+    deps: { onlyBundle: Object.keys(devDependencies) },
     inputOptions: { resolve: { conditionNames: [SOURCE_CONDITION, platform, "import", "default"] } },
     plugins: [
       workspaceSources(platform),
       backendLoaders(platform),
       workerEntries(),
+      // A page imports only the backends that it wants, and should hear of a missing engine when it is built.
+      platform === "node" && optionalImports(Object.keys(peerDependencies)),
       license({ thirdParty: { output: `dist/${platform}/THIRD-PARTY-NOTICES.txt` } }),
     ],
   });

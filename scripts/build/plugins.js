@@ -42,3 +42,16 @@ export function workerEntries() {
     },
   };
 }
+
+/** Puts each import of an optional peer in a `try`, without which bundlers refuse a program that lacks the peer. */
+export function optionalImports(peers) {
+  const guard = (expression, name) =>
+    peers.some((peer) => `${name}/`.startsWith(`${peer}/`))
+      ? `(async () => { try { return await ${expression}; } catch (error) { throw error; } })()`
+      : expression;
+  return {
+    name: "optional-imports",
+    renderChunk: (code, { fileName }) =>
+      fileName.endsWith(".js") ? code.replace(/\bimport\("([^"]+)"\)/g, guard) : null,
+  };
+}

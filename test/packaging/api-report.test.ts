@@ -1,0 +1,48 @@
+// After a change to the public API that is meant, `npm run api-report` rewrites the reports.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { Extractor, ExtractorConfig } from "@microsoft/api-extractor";
+import { beforeAll, expect, inject, test } from "vitest";
+import { entriesOf, readManifest, root } from "../../scripts/build/workspace.js";
+import { emptyProject, install } from "./support/project.ts";
+
+const exported = JSON.stringify(readManifest(root).exports);
+const entries = Object.keys(entriesOf("node")).filter((name) => exported.includes(`/${name}.js`));
+
+let projectFolder: string;
+beforeAll(async () => {
+  projectFolder = join(await install(emptyProject(), inject("tarball")), "node_modules/sardonyx");
+});
+
+test.each(entries)("the API of the entry %s is as its report says", async (entry) => {
+  const mainEntryPointFilePath = join(projectFolder, `dist/node/${entry}.d.ts`);
+  const compilerOptions = { target: "esnext", module: "nodenext", types: [] };
+  const config = ExtractorConfig.prepare({
+    configObjectFullPath: undefined,
+    packageJsonFullPath: join(projectFolder, "package.json"),
+    configObject: {
+      projectFolder,
+      mainEntryPointFilePath,
+      newlineKind: "lf",
+      compiler: { overrideTsconfig: { compilerOptions, files: [mainEntryPointFilePath] } },
+      apiReport: {
+        enabled: true,
+        reportFileName: entry,
+        reportFolder: projectFolder,
+        reportTempFolder: join(projectFolder, "temp"),
+        includeForgottenExports: true,
+      },
+    },
+  });
+  const { errorCount } = Extractor.invoke(config, {
+    localBuild: true,
+    messageCallback: (message) => {
+      message.handled = message.logLevel !== "error";
+    },
+  });
+  expect(errorCount).toBe(0);
+  const report = readFileSync(join(projectFolder, `${entry}.api.md`), "utf8");
+  // Whether a name has a comment is no part of the API.
+  const declarations = report.replace(/^ *\/\/ (@public )?\(undocumented\)\n|^\/\/ @public\n/gm, "");
+  await expect(declarations).toMatchFileSnapshot(`./api/${entry}.api.md`);
+});

@@ -1,0 +1,64 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { buildSync } from "esbuild";
+import { beforeAll, describe, expect, inject, test } from "vitest";
+import { root } from "../../scripts/build/workspace.js";
+import { emptyProject, install, installFromGit, webEngine } from "./support/project.ts";
+import { run } from "./support/run.ts";
+
+const classify = (project: string, file: string, backend: string) => run(project, process.execPath, file, backend);
+
+function typeCheck(project: string, module: string, resolution: string) {
+  const options = ["--noEmit", "--strict", "--skipLibCheck", "false", "--target", "es2022"];
+  const tsc = join(root, "node_modules/.bin/tsc");
+  return run(project, tsc, ...options, "--module", module, "--moduleResolution", resolution, "typed.ts");
+}
+
+describe("the tarball, with no engine", () => {
+  let project: string;
+  beforeAll(async () => {
+    project = await install(emptyProject("programs"), inject("tarball"));
+  });
+
+  test("installs no engine", () => {
+    expect(readdirSync(join(project, "node_modules")).filter((name) => name.startsWith("onnxruntime"))).toEqual([]);
+  });
+
+  test.each(["jit", "reference", "auto"])("runs a model on %s by import and by require", async (backend) => {
+    expect(await classify(project, "classify.js", backend)).toBe("3");
+    expect(await classify(project, "classify.cjs", backend)).toBe("3");
+  });
+
+  test.each([
+    ["wasm", "onnxruntime-web"],
+    ["cpu-native", "onnxruntime-node"],
+  ])("answers a request for %s with what to install", async (backend, engine) => {
+    await expect(classify(project, "classify.js", backend)).rejects.toThrow(
+      new RegExp(`SardonyxError.*install.*${engine}`, "i"),
+    );
+  });
+
+  test.each([
+    ["nodenext", "nodenext"],
+    ["esnext", "bundler"],
+  ])("type-checks with the module %s and the resolution %s", async (module, resolution) => {
+    expect(await typeCheck(project, module, resolution)).toBe("");
+  });
+
+  test("runs from a server bundle, away from node_modules", async () => {
+    const elsewhere = emptyProject();
+    const entryPoints = [join(project, "classify.js")];
+    buildSync({ entryPoints, bundle: true, platform: "node", format: "esm", outdir: elsewhere, logLevel: "error" });
+    expect(await classify(elsewhere, "classify.js", "jit")).toBe("3");
+  });
+});
+
+test.each([
+  ["the tarball", (project: string) => install(project, inject("tarball"))],
+  ["a git URL", installFromGit],
+])("from %s, with an engine beside it, a model runs and the types check", async (_, installPackage) => {
+  const project = await install(await installPackage(emptyProject("programs")), webEngine);
+  expect(await classify(project, "classify.js", "wasm")).toBe("3");
+  expect(await classify(project, "classify.js", "jit")).toBe("3");
+  expect(await typeCheck(project, "nodenext", "nodenext")).toBe("");
+});

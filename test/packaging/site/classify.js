@@ -1,0 +1,8 @@
+import { loadModel } from "sardonyx";
+import { digitsModel, sampleDigit } from "sardonyx/digits";
+
+export async function classify(backend) {
+  const model = await loadModel(digitsModel, { backend });
+  const { data } = (await model.infer({ image: sampleDigit })).probabilities;
+  return data.indexOf(Math.max(...data));
+}
