@@ -5,16 +5,15 @@ import {
   type Graph,
   messageOf,
   type Node,
+  nodeLabel,
   quote,
   SardonyxError,
 } from "@sardonyx/core/internal";
 
 const LONGEST_REASON = 600;
 
-/** The ways in which the engine names a node, or else its operator. */
-const NODE_NAME = /(?:node with name '|Name:'|Node \(|[Nn]ode(?: name)?: ?|Node, \(")(.+?)(?:'|\)|"| Output:|$)/m;
-const OPERATOR =
-  /(?:implementation for |No Op registered for |while running |Op \(|operator \(|OpType: |:)(\w+)(?:\(-?\d+\)| with domain| node\.|\))/;
+const NODE_ID = /#(\d+)#/g;
+const OPERATOR = /(?:No Op registered for |Op registered for )(\w+)/;
 
 const CODES: readonly (readonly [RegExp, ErrorCode])[] = [
   [
@@ -26,12 +25,19 @@ const CODES: readonly (readonly [RegExp, ErrorCode])[] = [
   [/cannot be reshaped|dimension mismatch|broadcast|Incompatible dimensions|invalid dimensions/i, "DimensionMismatch"],
 ];
 
-/** The node that the engine's error is about: the one that it names, or the first of the operator that it names. */
+/** A node's name inside the engine, by which `blamedNode` finds it again. */
+export function engineNameOf(node: Node): string {
+  return `${nodeLabel(node)}#${node.id}#`;
+}
+
+/** The node that the engine's error is about, if it names one. */
 export function blamedNode(error: unknown, graph: Graph): Node | undefined {
   const message = messageOf(error);
-  const [name, op] = [NODE_NAME, OPERATOR].map((pattern) => pattern.exec(message)?.[1]);
-  const nodes = graph.allNodes().filter((node) => op === undefined || node.op === op);
-  return nodes.find((node) => node.name === name) ?? (op === undefined ? undefined : nodes[0]);
+  const ids = new Set(Array.from(message.matchAll(NODE_ID), ([, id]) => Number(id)));
+  const op = OPERATOR.exec(message)?.[1];
+  const nodes = graph.allNodes();
+  // An error in a subgraph names the nodes around it too, and those come first here.
+  return nodes.findLast(({ id }) => ids.has(id)) ?? nodes.find((node) => node.op === op);
 }
 
 /** The engine's words, without the places in its own source and anything that acts on a terminal. */
@@ -39,6 +45,8 @@ function reasonOf(error: unknown): string {
   if (typeof error === "number")
     return `it threw the bare code ${error}, which most often means that its memory ran out`;
   return messageOf(error)
+    .replace(NODE_ID, "")
+    .replace(/^.*?(ERROR_MESSAGE|Status Message): /s, "")
     .replace(/\S+\.(?:cc|cpp|h):\d+ .*?\) (?:const )?(?:\[with .*?\] )?/g, "")
     .replace(/[\p{Cc}\p{Cf}]+/gu, " ")
     .slice(0, LONGEST_REASON)

@@ -11,6 +11,7 @@ import {
 } from "@sardonyx/core/internal";
 import type { InferenceSession } from "onnxruntime-common";
 import type { Engine } from "./engine.ts";
+import { engineNameOf } from "./errors.ts";
 
 /** A graph in the form that the engine loads. */
 export interface EngineModel {
@@ -96,7 +97,12 @@ export function serialize(engine: Engine, graph: Graph): EngineModel {
   const plan = folder === undefined ? planMemory(engine) : planFiles(engine, folder);
   const place: PlaceTensor = (constant) => (mayHoldShape(constant) ? undefined : plan.place(constant));
   const placeInner = folder === undefined ? undefined : place;
-  const model = writeModel(graph, newHeader(graph), { placeWeight: place, placeInner, unique: new UniqueNames() });
+  const model = writeModel(graph, newHeader(graph), {
+    placeWeight: place,
+    placeInner,
+    unique: new UniqueNames(),
+    nameNode: engineNameOf,
+  });
   // With fixed dims the engine's optimiser resolves an If by itself, and can crash in doing so.
   const hasIf = graph.allNodes().some((node) => node.is("If"));
   const written = withoutShapes(model.graph ?? {}, hasIf ? keepRank : (shape) => shape);

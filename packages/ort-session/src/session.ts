@@ -6,18 +6,20 @@ import {
   isFixed,
   loadLowerings,
   loadWeights,
+  messageOf,
   packedByteLength,
   quote,
+  SardonyxError,
   throwIfAborted,
   unifyOpsets,
   weightBytes,
 } from "@sardonyx/core/internal";
 import type { InferenceSession } from "onnxruntime-common";
 import { adaptBoundary, type Boundary } from "./boundary/index.ts";
-import { correctGraph } from "./corrections.ts";
 import type { Engine } from "./engine.ts";
-import { engineError } from "./errors.ts";
-import { remedyRefusal } from "./remedies.ts";
+import { blamedNode, engineError } from "./errors.ts";
+import { correctGraph } from "./restate/corrections.ts";
+import { remedyRefusal } from "./restate/remedies.ts";
 import { type EngineModel, serialize } from "./serialize.ts";
 
 /** A loaded session, with the names under which it takes and gives the boundary's parts. */
@@ -53,6 +55,18 @@ function checkMemory({ backend, memoryBytes }: Engine, graph: Graph): void {
   );
 }
 
+/** An output of an operator that core does not know may be of a kind that the native engine aborts on. */
+async function checkOutputs({ backend, queue }: Engine, session: InferenceSession): Promise<void> {
+  const output = session.outputMetadata.find((each) => !each.isTensor || /^u?int4$/.test(each.type));
+  if (output === undefined) return;
+  await queue.add(() => session.release());
+  const kind = output.isTensor ? `a tensor of ${output.type}` : "not a tensor";
+  fail(
+    "InvalidDType",
+    `The backend ${quote(backend)} cannot return ${quote(output.name)}, which is ${kind} and whose type was not known beforehand.`,
+  );
+}
+
 /** Loads a graph into the engine, restating what the engine gets wrong and whatever it then refuses. */
 export async function openSession(
   engine: Engine,
@@ -62,18 +76,24 @@ export async function openSession(
   checkMemory(engine, given);
   await Promise.all([loadWeights(given, signal), loadLowerings(given.allNodes())]);
   let graph = correctGraph(given, limits);
-  let firstRefusal: unknown;
+  // An operator's first refusal is of the node as the user knows it, and later ones are of its restatements.
+  const refusals = new Map<string | undefined, SardonyxError>();
   for (let remedies = 0; ; remedies++) {
     throwIfAborted(signal, "Building the model");
-    const boundary = adaptBoundary(graph, limits);
-    const { bytes, options, inputNames, outputNames } = serialize(engine, unifyOpsets(boundary.graph, { limits }));
+    const adapted = adaptBoundary(graph, limits);
+    const boundary = { ...adapted, graph: unifyOpsets(adapted.graph, { limits }) };
+    const { bytes, options, inputNames, outputNames } = serialize(engine, boundary.graph);
     try {
       const session = await engine.queue.add(() => engine.module.InferenceSession.create(bytes, options));
+      await checkOutputs(engine, session);
       return { session, boundary, inputNames, outputNames };
     } catch (error) {
-      firstRefusal = engineError(error, engine.backend, "build", graph);
-      const remedied = remedies < MOST_REMEDIES ? await remedyRefusal(graph, error, limits) : undefined;
-      if (remedied === undefined) throw firstRefusal;
+      if (error instanceof SardonyxError) throw error;
+      const blamed = blamedNode(error, boundary.graph);
+      const refusal = refusals.get(blamed?.op) ?? engineError(error, engine.backend, "build", boundary.graph);
+      const remedied = remedies < MOST_REMEDIES && remedyRefusal(graph, messageOf(error), blamed, limits);
+      if (!remedied) throw refusal;
+      if (blamed !== undefined) refusals.set(blamed.op, refusal);
       graph = remedied;
     }
   }

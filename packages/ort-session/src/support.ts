@@ -1,10 +1,12 @@
-import { messageOf, type Node, operatorOf, quote, type Verdict } from "@sardonyx/core/internal";
+import { lowerNode, messageOf, type Node, operatorOf, quote, type Verdict } from "@sardonyx/core/internal";
 
 const ENGINE_DOMAINS = /^(|ai\.onnx\.(ml|preview)|com\.microsoft.*|com\.ms\..*)$/;
 
+const isInEngineDomain = ({ domain }: Node): boolean => ENGINE_DOMAINS.test(domain);
+
 /** Refuses what can never work. Whether the engine has a kernel for the rest shows only when it builds the model. */
 export function engineSupports(node: Node): Verdict {
-  if (!ENGINE_DOMAINS.test(node.domain)) {
+  if (!isInEngineDomain(node) && !lowerNode(node).every(isInEngineDomain)) {
     return { ok: false, reason: `onnxruntime has no operators of the domain ${quote(node.domain)}` };
   }
   const operator = operatorOf(node);

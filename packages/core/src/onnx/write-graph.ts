@@ -13,6 +13,8 @@ export interface WriteContext {
   readonly placeInner?: PlaceTensor | undefined;
   /** Given when no name may occur twice in the whole model. */
   readonly unique?: UniqueNames | undefined;
+  /** Names nodes in place of their own names. */
+  readonly nameNode?: ((node: Node) => string) | undefined;
   /** Notes that a node of this domain and opset was written. */
   useOpset(domain: string, opset?: number): void;
   /** The name under which a function is written. */
@@ -94,16 +96,17 @@ class GraphWriter {
   #writeNode(node: Node): Proto<"Node"> {
     const context = this.#context;
     const writeSubgraph = (body: Graph): Proto<"Graph"> => new GraphWriter(body, context, this.#scope).write();
+    const name = context.nameNode?.(node) ?? node.name;
     context.useOpset(node.domain, node.opset);
     return {
       op: node.definition === undefined ? node.op : context.nameOf(node.definition),
       domain: node.domain || undefined,
       overload: node.definition?.overload || undefined,
-      name: node.name ? this.#nodeNames.claim(node.name) : undefined,
+      name: name ? this.#nodeNames.claim(name) : undefined,
       doc: node.doc || undefined,
       inputs: node.inputs.map((input) => (input === undefined ? "" : this.#nameOf(input))),
-      attributes: Array.from(node.attributes, ([name, attribute]) =>
-        writeAttribute(name, attribute, writeSubgraph, context.placeInner),
+      attributes: Array.from(node.attributes, ([key, attribute]) =>
+        writeAttribute(key, attribute, writeSubgraph, context.placeInner),
       ),
       outputs: node.outputs.map((output) => this.#defineOutput(output)),
       metadata: this.#writeMetadata(node),

@@ -9,7 +9,7 @@ import { readType, writeEntries } from "./types.ts";
 import { FunctionWriter, OpsetImports } from "./write-functions.ts";
 import { type WriteContext, writeGraph } from "./write-graph.ts";
 
-export type WriteOptions = Pick<WriteContext, "placeWeight" | "placeInner" | "unique">;
+export type WriteOptions = Pick<WriteContext, "placeWeight" | "placeInner" | "unique" | "nameNode">;
 
 /** Protobuf's bound on one message. */
 export const LARGEST_FILE: number = 2 ** 31 - 1;

@@ -16,8 +16,8 @@ import { makeModelDataFromONNX } from "../../src/node.ts";
 import { errorOf } from "../support/operators.ts";
 import { externalWeight, fileOf, fileWithWeight, rawFloats, weight, weightOf } from "./protos.ts";
 
-let root;
-let folder;
+let root: string;
+let folder: string;
 beforeEach(() => {
   root = mkdtempSync(join(tmpdir(), "sardonyx-files-"));
   folder = join(root, "model");
