@@ -7,6 +7,9 @@ import { entriesOf, readManifest, root, SOURCE_CONDITION } from "./workspace.js"
 
 const { devDependencies, peerDependencies } = readManifest(root);
 
+// Node loads all of core at once, kernels too, and does so from one file in half the time that it takes from many.
+const coreInOneFile = { codeSplitting: { groups: [{ name: "core", test: /core[\\/]src[\\/]node\.ts$/ }] } };
+
 for (const platform of ["node", "browser"]) {
   await build({
     config: false,
@@ -18,6 +21,8 @@ for (const platform of ["node", "browser"]) {
     fixedExtension: false,
     dts: { oxc: true },
     banner: { dts: '/// <reference lib="esnext.disposable" />' },
+    outputOptions: platform === "node" ? coreInOneFile : {},
+    checks: { ineffectiveDynamicImport: platform !== "node", pluginTimings: false },
     logLevel: "warn",
     // What core needs is bundled, so that a page or a worker can import these files as they are.
     // Each must be a devDependency here too, or a build from a git URL would lack it.
