@@ -1,6 +1,6 @@
 import type { Limits } from "../errors/index.ts";
 import type { Attributes, Fact, Graph, GraphValue } from "../graph/index.ts";
-import type { Dims, DType, Tensor, Value } from "../tensor/index.ts";
+import type { Dim, Dims, DType, Tensor, Value } from "../tensor/index.ts";
 
 /** What shape rules and kernels both see of a node. */
 export interface NodeContext {
@@ -47,6 +47,8 @@ export interface KernelContext extends NodeContext {
   allocate(dtype: DType, dims: readonly number[]): Tensor;
   /** The dims that the shape rule gave. */
   outputDims(index: number): readonly number[];
+  /** The size that an inferred dim has in this run, where that is known. */
+  sizeOf(dim: Dim): number | undefined;
   /** Runs the subgraph in an attribute once. */
   runBody(attribute: string, inputs: readonly Value[]): Value[];
 }
@@ -64,12 +66,13 @@ export type BodyCalls = Generator<{ readonly body: Graph; readonly inputs: reado
 export type ControlKernel = (node: KernelContext) => BodyCalls;
 
 export type ShapeRules = Readonly<Record<string, ShapeRule>>;
-export type Kernels = Readonly<Record<string, Kernel | ControlKernel>>;
+export type Kernels<Each = Kernel> = Readonly<Record<string, Each>>;
+export type AnyKernel = Kernel | ControlKernel;
 
 /** Related operators of one domain, by name. */
 export interface OperatorFamily {
   readonly domain: string;
   readonly rules: ShapeRules;
   /** In hand for the operators of shape arithmetic, which inference runs. The rest are fetched when a model needs them. */
-  readonly kernels: Kernels | (() => Promise<{ readonly kernels: Kernels }>);
+  readonly kernels: Kernels | (() => Promise<{ readonly kernels: Kernels<AnyKernel> }>);
 }

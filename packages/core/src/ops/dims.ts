@@ -2,6 +2,7 @@ import { fail, quote } from "../errors/index.ts";
 import { type Fact, type GraphValue, tensorFact } from "../graph/index.ts";
 import { type Dim, type Dims, formatDims } from "../tensor/index.ts";
 import type { RuleContext } from "./definition.ts";
+import { checkListLength } from "./sizes.ts";
 
 export function mismatch(message: string): never {
   return fail("DimensionMismatch", message);
@@ -16,6 +17,7 @@ export function unknownDims(rank: number): Dim[] {
 }
 
 export function range(length: number, start = 0): number[] {
+  checkListLength(length);
   return Array.from({ length }, (_, i) => start + i);
 }
 

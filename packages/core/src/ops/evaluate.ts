@@ -2,8 +2,8 @@ import { checkLimit, fail, type Limits } from "../errors/index.ts";
 import { constantFact, describeNode, type Fact, type Graph, GraphValue, type NodeSpec } from "../graph/index.ts";
 import {
   Constant,
+  type Dim,
   type DType,
-  dtypeInfo,
   elementCount,
   formatType,
   isFixed,
@@ -12,30 +12,24 @@ import {
   packedByteLength,
   roundToNarrowFloat,
   type Tensor,
-  toNumbers,
   unknownType,
   type Value,
   zeros,
 } from "../tensor/index.ts";
 import { checkInputs, nodeError } from "./check-node.ts";
-import type { BodyCalls, KernelContext, Kernels, Outputs } from "./definition.ts";
+import type { AnyKernel, BodyCalls, KernelContext, Outputs } from "./definition.ts";
 import { BaseContext, InferenceContext } from "./rule-context.ts";
+import { listNumbers, workingBytes } from "./sizes.ts";
 import { operatorOf, signatureAt } from "./table.ts";
 
 export interface Evaluation {
   readonly limits: Limits;
   /** Runs a subgraph in the caller's scope. Without it, nodes that have one cannot be evaluated. */
   readonly runBody?: (body: Graph, inputs: readonly Value[]) => Value[];
+  /** The size that each name in the graph's dims has in this run. */
+  readonly namedSizes?: ReadonlyMap<string, number>;
   /** Hears of the bytes that a node is about to allocate, and may throw to prevent it. */
   readonly reserve?: (bytes: number) => void;
-}
-
-/** With its slot in the array and its own object. The default limit then keeps arrays to a length that engines handle. */
-const BYTES_PER_STRING = 128;
-
-/** The memory that a kernel's tensor takes, where narrow floats are held as float32 and nothing is packed. */
-export function workingBytes(dtype: DType, count: number): number {
-  return count * (isNarrowFloat(dtype) ? 4 : (dtypeInfo[dtype].storage?.BYTES_PER_ELEMENT ?? BYTES_PER_STRING));
 }
 
 class RunContext extends BaseContext implements KernelContext {
@@ -61,7 +55,11 @@ class RunContext extends BaseContext implements KernelContext {
   }
 
   numbers(index: number): number[] | undefined {
-    return this.inputs[index] === undefined ? undefined : toNumbers(this.tensor(index));
+    return this.inputs[index] === undefined ? undefined : listNumbers(this.tensor(index));
+  }
+
+  sizeOf(dim: Dim): number | undefined {
+    return typeof dim === "string" ? this.#evaluation.namedSizes?.get(dim) : (dim ?? undefined);
   }
 
   outputDims(index: number): readonly number[] {
@@ -96,7 +94,7 @@ class RunContext extends BaseContext implements KernelContext {
 
 /** Runs a kernel whose shape rule has already given `facts` for these very inputs. */
 export function runKernel(
-  kernel: Kernels[string],
+  kernel: AnyKernel,
   node: NodeSpec,
   inputs: readonly (Value | undefined)[],
   facts: readonly Fact[],

@@ -11,6 +11,7 @@ export * from "./movement/pad.ts";
 export * from "./movement/slice.ts";
 export * from "./movement/transpose.ts";
 export * from "./signature.ts";
+export * from "./sizes.ts";
 export * from "./strided.ts";
 export * from "./table.ts";
 export * from "./transform.ts";

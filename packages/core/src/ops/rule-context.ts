@@ -1,8 +1,9 @@
 import { fail, type Limits } from "../errors/index.ts";
 import { Attributes, type Fact, type Graph, type GraphValue, type NodeSpec } from "../graph/index.ts";
-import { type Dims, toNumbers } from "../tensor/index.ts";
+import type { Dims } from "../tensor/index.ts";
 import type { NodeContext, RuleContext } from "./definition.ts";
 import { unknownDims } from "./dims.ts";
+import { listNumbers } from "./sizes.ts";
 
 /** The longest vector that is followed element by element. Shapes, pads and axes are all shorter. */
 export const MOST_TRACKED_ELEMENTS = 64;
@@ -47,7 +48,7 @@ export class InferenceContext extends BaseContext implements RuleContext {
 
   numbers(index: number): number[] | undefined {
     const constant = this.inputs[index]?.constant;
-    return constant?.isReadable ? toNumbers(constant.tensor) : undefined;
+    return constant?.isReadable ? listNumbers(constant.tensor) : undefined;
   }
 
   elements(index: number): Dims | undefined {

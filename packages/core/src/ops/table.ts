@@ -1,5 +1,5 @@
 import type { NodeSpec } from "../graph/index.ts";
-import type { Kernels, OperatorFamily, ShapeRule } from "./definition.ts";
+import type { AnyKernel, Kernels, OperatorFamily, ShapeRule } from "./definition.ts";
 import { families } from "./families.ts";
 import { parseSignatures, type Signature } from "./signature.ts";
 import { signatureRows } from "./signatures.generated.ts";
@@ -22,7 +22,7 @@ export interface Operator {
   readonly signatures: readonly Signature[];
   readonly rule: ShapeRule;
   /** `undefined` until `loadKernels` has fetched it. */
-  kernel: Kernels[string] | undefined;
+  kernel: AnyKernel | undefined;
   /** Whether inference runs the kernel on small constants. */
   readonly propagatesConstants: boolean;
   /** False when two runs on the same inputs may differ. */
@@ -92,10 +92,10 @@ export function isPure(node: NodeSpec): boolean {
   return known && bodies.every((body) => body.nodes.every(isPure));
 }
 
-const loadedKernels = new Map<OperatorFamily, Kernels>();
+const loadedKernels = new Map<OperatorFamily, Kernels<AnyKernel>>();
 
 /** Hands the table a family's kernels that were imported some other way. */
-export function provideKernels(family: OperatorFamily, kernels: Kernels): void {
+export function provideKernels(family: OperatorFamily, kernels: Kernels<AnyKernel>): void {
   loadedKernels.set(family, kernels);
   for (const operator of operators.get(family.domain)?.values() ?? []) {
     if (operator.family === family) operator.kernel = kernels[operator.name];

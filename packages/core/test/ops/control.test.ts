@@ -95,6 +95,17 @@ describe("Loop", () => {
     expect((await interpret(loop(untilTrip(9)), inputs, { loopTrips: 10 }))[1][0]).toEqual([10]);
   });
 
+  test("collects as much as one tensor may hold, and no more", async () => {
+    const collect = (length) => interpret(loop(accumulate), [count(length), vector(1, 2)], { tensorBytes: 40 });
+    expect((await collect(5))[1][0]).toEqual([5, 2]);
+    expect((await errorOf(() => collect(6))).code).toBe("LimitExceeded");
+  });
+
+  test("keeps the dtype of a value that an unknown operator makes anew", () => {
+    const graph = loop((g, _trip, going, value) => [going, g.op("example.Mystery", [value])], undefined, 1);
+    expect(graph.outputs[0].type).toEqual(tensorType("float32", null));
+  });
+
   test("can be aborted between trips", async () => {
     const executable = await compileReference(loop(untilTrip(2n ** 62n)));
     const run = executable.run([count(2n ** 62n), vector(1, 2)], { signal: AbortSignal.timeout(1) });
@@ -138,7 +149,8 @@ describe("Scan", () => {
   test("keeps named dims, and takes an empty input", async () => {
     const graph = scan([open("float32", ["width"]), open("float32", ["time", "width"])]);
     expect(dimsOf(graph)).toEqual([["width"], ["time", "width"]]);
-    expect((await interpret(graph, [vector(1, 2), floats([0, 2], [])]))[0]).toEqual(plain(vector(1, 2)));
+    const inputs = [vector(1, 2), floats([0, 2], [])];
+    expect(await interpret(graph, inputs)).toEqual(plain(inputs));
   });
 
   test("in opset 8 runs each sequence of a batch to its own length", async () => {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { tensorOf } from "../../src/tensor/index.ts";
+import { tensorOf, zeros } from "../../src/tensor/index.ts";
 import { draftGraph, plain } from "../support/interpret.ts";
 import { errorOf, floats, inferOp, int64s, open, runOp } from "../support/operators.ts";
 
@@ -67,6 +67,7 @@ test.each([
   ["Range", [scalar(0), scalar(END), scalar(1)], {}, "LimitExceeded"],
   ["Reshape", [matrix, int64s([4, -1])], {}, "DimensionMismatch"],
   ["Reshape", [floats([], [0]), int64s(Array(33).fill(1))], {}, "LimitExceeded"],
+  ["Reshape", [row, zeros("int64", [2 ** 25 + 1])], {}, "LimitExceeded"],
   ["Slice", [row, int64s([0]), int64s([1]), int64s([0]), int64s([0])], {}, "DimensionMismatch"],
   ["Squeeze", [row, int64s([0])], {}, "DimensionMismatch"],
   ["Transpose", [matrix], { perm: [0, 0] }, "UnsupportedOperatorAttribute"],

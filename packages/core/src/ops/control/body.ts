@@ -26,13 +26,18 @@ export function checkBodyOutputs(node: RuleContext, attribute: string, expected:
   if (length !== expected) fail("InvalidGraph", `its ${attribute} has ${length} outputs, expected ${expected}.`);
 }
 
-/** The type of a value that is either of two, which may differ in their dims alone. */
+/** The type of a value that is either of two. They may differ in their dims alone, so one tells what the other is. */
 export function eitherType(a: ValueType, b: ValueType, what: string): ValueType {
-  const [first, second] = [a, b].map((type) => onnxTypeName(withoutOptional(type)));
-  if (first !== second && !/\?|unknown/.test(first + second)) {
-    fail("InvalidDType", `${what} is both ${first} and ${second}.`);
-  }
+  if (a.kind === "unknown" || b.kind === "unknown") return withoutDims(a.kind === "unknown" ? b : a);
+  if (clash(a, b)) fail("InvalidDType", `${what} is both ${onnxTypeName(a)} and ${onnxTypeName(b)}.`);
   return joinTypes(a, b);
+}
+
+function clash(first: ValueType, second: ValueType): boolean {
+  const [a, b] = [withoutOptional(first), withoutOptional(second)];
+  if (a.kind === "tensor" && b.kind === "tensor") return a.dtype !== null && b.dtype !== null && a.dtype !== b.dtype;
+  if (a.kind === "sequence" && b.kind === "sequence") return clash(a.element, b.element);
+  return a.kind !== b.kind && a.kind !== "unknown" && b.kind !== "unknown";
 }
 
 /** The type of `count` tensors like `item`, stacked along a new axis. */

@@ -48,8 +48,8 @@ export function nonZeroKernel(node: KernelContext): Tensor[] {
 export function compressKernel(node: KernelContext): Tensor[] {
   const [{ dims }, axis] = selectionAxis(node);
   const condition = node.tensor(1).data;
-  const positions: number[] = [];
-  for (let i = 0; i < condition.length; i++) if (condition[i]) positions.push(resolveIndex(i, dims[axis]));
+  const chosen = range(condition.length).filter((i) => condition[i] !== 0);
+  const positions = chosen.map((i) => resolveIndex(i, dims[axis]));
   return [selectSlices(node, positions)];
 }
 

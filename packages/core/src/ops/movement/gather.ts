@@ -1,5 +1,5 @@
 import { type Fact, tensorFact } from "../../graph/index.ts";
-import type { Scalar, Tensor } from "../../tensor/index.ts";
+import type { Tensor } from "../../tensor/index.ts";
 import type { KernelContext, RuleContext } from "../definition.ts";
 import { resolveAxis } from "../dims.ts";
 import { copyRun, resolveIndex, splitAtAxis } from "../strided.ts";
@@ -16,7 +16,7 @@ export function gatherRule(node: RuleContext): Fact[] {
 }
 
 /** Fills `target` with the slices of `source` that lie at these positions along `axis`. */
-export function takeSlices(source: Tensor, axis: number, positions: readonly number[], target: Tensor): Tensor {
+export function takeSlices(source: Tensor, axis: number, positions: Iterable<number>, target: Tensor): Tensor {
   const [, size, inner] = splitAtAxis(source.dims, axis);
   for (let block = 0, to = 0; to < target.data.length; block++) {
     for (const position of positions) {
@@ -30,6 +30,7 @@ export function takeSlices(source: Tensor, axis: number, positions: readonly num
 export function gatherKernel(node: KernelContext): Tensor[] {
   const data = node.tensor(0);
   const axis = resolveAxis(node.attributes.int("axis"), data.dims.length);
-  const positions = Array.from<Scalar, number>(node.tensor(1).data, (index) => resolveIndex(index, data.dims[axis]));
+  const indices = node.tensor(1).data;
+  const positions = new Float64Array(indices.length).map((_, i) => resolveIndex(indices[i], data.dims[axis]));
   return [takeSlices(data, axis, positions, node.output(0))];
 }

@@ -6,7 +6,7 @@ import { concatenate } from "../movement/concat.ts";
 import { splitInto } from "../movement/split.ts";
 import { joinedDims, partSizes } from "./sequence.ts";
 
-/** About what a tensor's objects take beside its data. It bounds how many empty parts a split may make. */
+/** About what a tensor's objects take beside its data. It bounds how many small parts a split may make. */
 const BYTES_PER_ITEM = 256;
 
 /** The node's first input, which must be a sequence. */

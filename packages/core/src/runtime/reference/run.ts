@@ -1,7 +1,7 @@
 import { checkLimit, type Limits, throwIfAborted } from "../../errors/index.ts";
 import type { Graph, Node } from "../../graph/index.ts";
 import { type BodyCalls, type Evaluation, nodeError, startNode } from "../../ops/index.ts";
-import { asValues, mapTensors, type Value } from "../../tensor/index.ts";
+import { asValues, isTensor, mapTensors, type Value } from "../../tensor/index.ts";
 import { LiveValues } from "./live-values.ts";
 import { scheduleOf } from "./schedule.ts";
 
@@ -24,6 +24,7 @@ function withFloatValues(value: Value): Value {
 /** One run of a graph. Values are told apart by identity, so subgraphs need no scopes of their own. */
 export class Run implements Evaluation {
   readonly limits: Limits;
+  readonly namedSizes: Map<string, number> = new Map();
   readonly #live = new LiveValues();
   #trips = 0;
 
@@ -32,11 +33,11 @@ export class Run implements Evaluation {
   }
 
   graph(graph: Graph, inputs: readonly Value[]): Value[] {
-    return finish(this.#interpret(graph, inputs.map(withFloatValues)));
+    return finish(this.#begin(graph, inputs));
   }
 
   async graphUntilAborted(graph: Graph, inputs: readonly Value[], signal: AbortSignal | undefined): Promise<Value[]> {
-    const work = this.#interpret(graph, inputs.map(withFloatValues));
+    const work = this.#begin(graph, inputs);
     if (signal === undefined) return finish(work);
     for (let resumed = Date.now(); ; ) {
       throwIfAborted(signal, "The run");
@@ -53,6 +54,15 @@ export class Run implements Evaluation {
   readonly reserve = (bytes: number): void => {
     checkLimit(this.limits, "arenaBytes", this.#live.bytes + bytes, "the size in bytes of the live tensors");
   };
+
+  #begin(graph: Graph, inputs: readonly Value[]): Work {
+    for (const [i, input] of inputs.entries()) {
+      graph.inputs[i].dims?.forEach((dim, axis) => {
+        if (typeof dim === "string" && isTensor(input)) this.namedSizes.set(dim, input.dims[axis]);
+      });
+    }
+    return this.#interpret(graph, inputs.map(withFloatValues));
+  }
 
   *#interpret(graph: Graph, inputs: readonly Value[]): Work {
     const live = this.#live;
