@@ -1,3 +1,4 @@
+// biome-ignore-all lint/complexity/useMathMinMax: Math.min and Math.max do not take bigints.
 import type { Arithmetic } from "./map.ts";
 
 export const add: Arithmetic = { number: (a, b) => a + b, bigint: (a, b) => a + b };

@@ -50,15 +50,15 @@ function parseNumber(text: string): number | bigint {
   return fail("InvalidDType", `the string ${quote(text)} is not a number.`);
 }
 
-/** Writes the fewest digits that read back as the same float. */
-function floatFormatter(dtype: DType): (value: number) => string {
-  const round = dtype === "float64" ? Number : Math.fround;
-  return (value) => {
-    if (!Number.isFinite(value)) return String(value).replace("Infinity", "INF");
-    let digits = 1;
-    while (round(Number(value.toPrecision(digits))) !== value) digits++;
-    return Object.is(value, -0) ? "-0" : String(Number(value.toPrecision(digits)));
-  };
+const SIGNIFICANT_DIGITS = 8;
+
+/** C's `%.8g`, which is what onnxruntime writes. */
+function formatFloat(value: number): string {
+  if (!Number.isFinite(value)) return String(value).replace("Infinity", "INF");
+  if (Object.is(value, -0)) return "-0";
+  const rounded = Number(value.toPrecision(SIGNIFICANT_DIGITS));
+  const isPlain = rounded === 0 || (Math.abs(rounded) >= 1e-4 && Math.abs(rounded) < 10 ** SIGNIFICANT_DIGITS);
+  return isPlain ? String(rounded) : rounded.toExponential().replace(/(?<=e[+-])\d$/, "0$&");
 }
 
 function numberConverter({ attributes }: KernelContext, to: DType): (value: number | bigint) => Scalar {
@@ -84,7 +84,7 @@ function numberConverter({ attributes }: KernelContext, to: DType): (value: numb
 export function cast(node: KernelContext): Tensor[] {
   const [x, y] = [node.tensor(0), node.output(0)];
   if (x.dtype === y.dtype) return [x];
-  if (y.dtype === "string") return [mapElements(x, y, isFloat(x.dtype) ? floatFormatter(x.dtype) : String)];
+  if (y.dtype === "string") return [mapElements(x, y, isFloat(x.dtype) ? formatFloat : String)];
   const convert = numberConverter(node, y.dtype);
   return [mapElements(x, y, x.dtype === "string" ? (text: string) => convert(parseNumber(text)) : convert)];
 }

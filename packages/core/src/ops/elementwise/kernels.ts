@@ -74,7 +74,7 @@ function pow(node: KernelContext): Tensor[] {
   });
 }
 
-function where(node: KernelContext): Tensor[] {
+export function where(node: KernelContext): Tensor[] {
   const operands = [node.tensor(0), node.tensor(1), node.tensor(2)];
   const y = node.output(0);
   const [condition, yes, no, to]: Slots[] = [...operands, y].map(({ data }) => data);
@@ -95,8 +95,8 @@ function clip(node: KernelContext): Tensor[] {
   const low = bound(1, "min") ?? Number.NEGATIVE_INFINITY;
   const high = bound(2, "max") ?? Number.POSITIVE_INFINITY;
   const clamp = (x: Scalar): Scalar => {
-    const raised = x < low ? low : x;
-    return raised > high ? high : raised;
+    if (x > high || (low > high && !Number.isNaN(x))) return high;
+    return x < low ? low : x;
   };
   const x = node.tensor(0);
   return [mapElements(x, node.output(0), isBigInteger(x.dtype) ? (value) => BigInt(clamp(value)) : clamp)];

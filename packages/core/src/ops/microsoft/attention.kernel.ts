@@ -59,10 +59,11 @@ function attend(
   addBias(scores, bias);
   const isVisible = mask && visibilityOf(mask, scores.dims);
   const penalty = node.attributes.float("mask_filter_value", DEFAULT_MASK_PENALTY);
-  const isCausal = node.attributes.flag("unidirectional") && query.dims[2] > 1;
+  const isCausal = node.attributes.flag("unidirectional");
   forEachQuery(scores, (row, sequence, position) => {
     if (isVisible) for (let i = 0; i < row.length; i++) if (!isVisible(sequence, position, i)) row[i] += penalty;
-    if (isCausal) row.fill(Number.NEGATIVE_INFINITY, cached + position + 1);
+    // The last query sees every key, which matters only where there are more new keys than queries.
+    if (isCausal && position < query.dims[2] - 1) row.fill(Number.NEGATIVE_INFINITY, cached + position + 1);
   });
   softmaxRows(scores);
   return [mixValues(node, scores, value), key, value];
@@ -126,5 +127,5 @@ export function multiHeadAttention(node: KernelContext): (Tensor | undefined)[] 
   const projected = [0, 1, 2].map((index) => multiHeadOperand(node, index));
   const past = node.inputs[6] === undefined ? undefined : [node.tensor(6), node.tensor(7)];
   const [y, ...present] = attend(node, { projected, past, mask: node.optionalTensor(4), bias: node.optionalTensor(5) });
-  return [y, ...present.map(({ data }, i) => (node.wants(i + 1) ? filled(node.output(i + 1), data) : undefined))];
+  return [y, ...present.slice(0, node.outputCount - 1).map(({ data }, i) => filled(node.output(i + 1), data))];
 }

@@ -18,14 +18,18 @@ interface Span {
   readonly end: number;
 }
 
+/** A first prompt starts at 0, and may be padded on the right. */
+function isFirstPrompt(node: KernelContext): boolean {
+  return node.inputs[16] === undefined && node.tensor(0).dims[1] === node.tensor(6).data[0];
+}
+
 function spansOf(node: KernelContext, total: number): Span[] {
   const [batch, length] = node.tensor(0).dims;
   const [lastPositions = [], counts] = [node.numbers(5), node.numbers(16)];
   const cached = node.optionalTensor(3)?.dims[2] ?? 0;
   return range(batch).map((sequence) => {
     const end = lastPositions[sequence] + 1;
-    // A first prompt starts at 0, and may be padded on the right.
-    const start = counts === undefined && length === total ? 0 : end - (counts?.[sequence] ?? length);
+    const start = isFirstPrompt(node) ? 0 : end - (counts?.[sequence] ?? length);
     if (!(start >= 0 && start <= cached && start <= end && end <= Math.min(total, start + length))) {
       fail(
         "IndexOutOfRange",
@@ -44,10 +48,21 @@ function projectedHeads(node: KernelContext): Heads[] {
   return [0, heads, heads + shared].map((first, i) => headsAt(node, node.tensor(0), first * size, counts[i], size));
 }
 
+/** Of the positions that a first prompt is given, only the first counts. Padding takes 0, which every cache has. */
+function positionsOf(node: KernelContext, spans: readonly Span[]): Tensor {
+  const [batch, length] = node.tensor(0).dims;
+  const given = node.optionalTensor(9);
+  if (given !== undefined) return isFirstPrompt(node) ? tensorOf("int64", [], [given.data[0] ?? 0]) : given;
+  const counted = spans.flatMap(({ start, end }) =>
+    range(length, start).map((position) => (position < end ? position : 0)),
+  );
+  return tensorOf("int64", [batch, length], counted);
+}
+
 /** Normalises and rotates the queries or the keys, as far as the node asks for either. */
 function positioned(node: KernelContext, heads: Tensor, side: "q" | "k", spans: readonly Span[]): Heads {
   const { attributes } = node;
-  const [batch, count, length] = heads.dims;
+  const count = heads.dims[1];
   const weights = node.optionalTensor(side === "q" ? 14 : 15);
   const epsilon = {
     type: "float",
@@ -55,10 +70,7 @@ function positioned(node: KernelContext, heads: Tensor, side: "q" | "k", spans: 
   } as const;
   const normal = weights ? delegate(node, rmsNorm, [heads, weights], [heads.dims], { axis: -1, epsilon })[0] : heads;
   if (!attributes.flag("do_rotary")) return splitHeads(normal, count);
-  const counted = spans.flatMap(({ start, end }) =>
-    range(length, start).map((position) => (position < end ? position : 0)),
-  );
-  const positions = node.optionalTensor(9) ?? tensorOf("int64", [batch, length], counted);
+  const positions = positionsOf(node, spans);
   const rotation = {
     cos: node.tensor(7),
     sin: node.tensor(8),
@@ -126,5 +138,5 @@ export function groupQueryAttention(node: KernelContext): Tensor[] {
   });
   const scores = scoresOf(node, positioned(node, query, "q", spans), keys);
   weigh(node, scores, spans);
-  return [mixValues(node, scores, values), ...present];
+  return [mixValues(node, scores, values), ...present].slice(0, node.outputCount);
 }

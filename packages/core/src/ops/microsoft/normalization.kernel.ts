@@ -20,7 +20,7 @@ export function skipLayerNorm(node: KernelContext): Tensor[] {
     ? delegate(node, rmsNorm, [sum, node.tensor(2)], [dims, statistic], LAST_AXIS)
     : delegate(node, layerNorm, [sum, node.tensor(2), node.optionalTensor(3)], [dims, statistic, statistic], LAST_AXIS);
   const [mean, inverse] = isSimplified ? [node.output(1), ...statistics] : statistics;
-  return [{ ...y, dtype: sum.dtype }, mean, inverse, sum];
+  return [{ ...y, dtype: sum.dtype }, mean, inverse, sum].slice(0, node.outputCount);
 }
 
 function lookUp(node: KernelContext, table: Tensor, ids: Tensor): Tensor {
@@ -47,5 +47,5 @@ export function embedLayerNorm(node: KernelContext): Tensor[] {
   const counts = range(batch).map(
     (row) => mask.slice(row * length, (row + 1) * length).filter((flag) => flag === 1).length,
   );
-  return [{ ...y, dtype: sum.dtype }, filled(node.output(1), counts), sum];
+  return [{ ...y, dtype: sum.dtype }, filled(node.output(1), counts), sum].slice(0, node.outputCount);
 }

@@ -4,7 +4,7 @@ import { mapLines, softmax } from "../activation/softmax.kernel.ts";
 import { averagePool } from "../convolution/pool.kernel.ts";
 import type { Kernel, KernelContext } from "../definition.ts";
 import { range } from "../dims.ts";
-import { kernels as elementwise } from "../elementwise/kernels.ts";
+import { where } from "../elementwise/kernels.ts";
 import { mapElements, zipElements } from "../elementwise/map.ts";
 import { concatenate } from "../movement/concat.ts";
 import { type Quantized, quantizeDynamically, quantizedInput, quantizer } from "../quantization/linear.kernel.ts";
@@ -47,7 +47,7 @@ export function qLinearBinary(combine: (a: number, b: number) => number): Kernel
 
 export function qLinearWhere(node: KernelContext): Tensor[] {
   const operands = [node.tensor(0), realInput(node, 1), realInput(node, 4)];
-  return quantized(node, delegate(node, elementwise.Where, operands, [node.outputDims(0)])[0], 7);
+  return quantized(node, delegate(node, where, operands, [node.outputDims(0)])[0], 7);
 }
 
 export function qLinearSoftmax(node: KernelContext): Tensor[] {

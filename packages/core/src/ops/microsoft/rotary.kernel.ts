@@ -3,7 +3,6 @@ import { rotaryEmbedding as standardRotary } from "../attention/rotary.kernel.ts
 import type { KernelContext } from "../definition.ts";
 import { mismatch, range } from "../dims.ts";
 import { divideDim } from "../operand-checks.ts";
-import { copyStrided } from "../strided.ts";
 import { delegate } from "./delegate.kernel.ts";
 
 export interface Rotation {
@@ -29,13 +28,8 @@ export function rotate(
   const length = x.dims[x.dims.length - 2];
   const tokens =
     positions.data.length === 1 ? tensorOf("int64", [length], range(length, Number(positions.data[0]))) : positions;
-  const [cosines, sines] = [cos, sin].map((cache) =>
-    rotated === 2 * cache.dims[1]
-      ? cache
-      : copyStrided(cache, [cache.dims[1], 1], 0, node.allocate(cache.dtype, [cache.dims[0], rotated / 2])),
-  );
   const attributes = { num_heads: heads, rotary_embedding_dim: rotated, interleaved };
-  return delegate(node, standardRotary, [x, cosines, sines, tokens], [x.dims], attributes)[0];
+  return delegate(node, standardRotary, [x, cos, sin, tokens], [x.dims], attributes)[0];
 }
 
 /** Like onnxruntime, this ignores `scale`: the caches have it already. */

@@ -48,9 +48,9 @@ function mapWithParameters(
 export function quantizeLinear(node: KernelContext): Tensor[] {
   const y = node.output(0);
   const quantize = quantizer(y.dtype, node.attributes.int("saturate", 1) !== 0);
-  // The division's precision decides on which side of a half the quotient falls.
+  // The division's precision decides on which side of a half the quotient falls. Opset 23 made it the scale's.
   const scaleDType = node.tensor(1).dtype;
-  const hasOwnPrecision = isFloat(scaleDType) && scaleDType !== "float8e8m0";
+  const hasOwnPrecision = node.opset >= 23 && isFloat(scaleDType) && scaleDType !== "float8e8m0";
   const round = floatRounder(statedDType(node.attributes, "precision") ?? (hasOwnPrecision ? scaleDType : "float32"));
   return mapWithParameters(node, y, (x, scale, zeroPoint) => quantize(round(round(x) / round(scale)), zeroPoint));
 }

@@ -24,18 +24,14 @@ function reduce(node: KernelContext): Tensor[] {
   const length = elementCount(axes.map((axis) => x.dims[axis]));
   const { real, exact } = reducers[node.op];
   const isBig = isBigInteger(x.dtype);
-  const line = new Float64Array(length);
-  for (let row = 0, start = 0; row < results.length; row++, start += length) {
-    if (exact !== undefined && isInteger(x.dtype)) {
-      const result = exact(
-        Array.from(line, (_, i) => BigInt(source[start + i])),
-        x.dtype,
-      );
-      results[row] = isBig ? result : Number(BigInt.asIntN(32, result));
-    } else {
-      for (let i = 0; i < length; i++) line[i] = Number(source[start + i]);
-      results[row] = isBig ? toBigInt(real(line, x.dtype)) : real(line, x.dtype);
-    }
+  const isExact = exact !== undefined && isInteger(x.dtype);
+  const line = node.allocate(!isExact ? "float64" : x.dtype === "uint64" ? "uint64" : "int64", [length]).data;
+  const [slots, convert]: [Slots, (value: Scalar) => Scalar] = [line, isExact ? BigInt : Number];
+  for (let row = 0; row < results.length; row++) {
+    for (let i = 0; i < length; i++) slots[i] = convert(source[row * length + i]);
+    const result = isExact ? exact(line as BigInt64Array, x.dtype) : real(line as Float64Array, x.dtype);
+    if (typeof result === "bigint") results[row] = isBig ? result : Number(BigInt.asIntN(32, result));
+    else results[row] = isBig ? toBigInt(result) : result;
   }
   return [y];
 }

@@ -1,10 +1,11 @@
 import { type DType, integerRange, isFloat } from "../../tensor/index.ts";
+import { maximum, minimum } from "../elementwise/arithmetic.ts";
 
 /** Folds the elements that make one result. It may overwrite them. */
 export interface Reducer {
   readonly real: (line: Float64Array, dtype: DType) => number;
   /** For integers. Without it they go through doubles, and the result is truncated. */
-  readonly exact?: (line: readonly bigint[], dtype: DType) => bigint;
+  readonly exact?: (line: BigInt64Array, dtype: DType) => bigint;
 }
 
 const LONGEST_PLAIN_SUM = 64;
@@ -35,7 +36,7 @@ function logSumExp(line: Float64Array): number {
 }
 
 const square = (x: number): number => x * x;
-const exactSum = (line: readonly bigint[]): bigint => line.reduce((a, b) => a + b, 0n);
+const exactSum = (line: BigInt64Array): bigint => line.reduce((a, b) => a + b, 0n);
 
 /** With no elements, each gives its identity: an extreme of the dtype for Min and Max. */
 export const reducers: Readonly<Record<string, Reducer>> = {
@@ -50,11 +51,11 @@ export const reducers: Readonly<Record<string, Reducer>> = {
   },
   ReduceMax: {
     real: largestOf,
-    exact: (line, dtype) => line.reduce((a, b) => (a > b ? a : b), integerRange(dtype)[0]),
+    exact: (line, dtype) => line.reduce(maximum.bigint, integerRange(dtype)[0]),
   },
   ReduceMin: {
     real: (line, dtype) => line.reduce((a, b) => Math.min(a, b), isFloat(dtype) ? Number.POSITIVE_INFINITY : 1),
-    exact: (line, dtype) => line.reduce((a, b) => (a < b ? a : b), integerRange(dtype)[1]),
+    exact: (line, dtype) => line.reduce(minimum.bigint, integerRange(dtype)[1]),
   },
   ReduceL1: { real: (line) => sumOver(line, Math.abs), exact: (line) => exactSum(line.map((x) => (x < 0n ? -x : x))) },
   ReduceSumSquare: { real: (line) => sumOver(line, square), exact: (line) => exactSum(line.map((x) => x * x)) },
