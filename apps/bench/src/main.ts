@@ -1,6 +1,6 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { cpus } from "node:os";
-import { type CaseSource, findCases } from "@sardonyx/conformance/node";
+import { type FolderSource, findCases } from "@sardonyx/conformance/node";
 import { Command, InvalidArgumentError } from "commander";
 import { latencyInChromium, latencyInNode, node } from "./latency/index.ts";
 import { memory } from "./memory.ts";
@@ -22,7 +22,7 @@ function list(text: string): string[] {
   return text.split(",").filter(Boolean);
 }
 
-function casesIn(folders: readonly string[], { filter }: { filter?: RegExp }): CaseSource[] {
+function casesIn(folders: readonly string[], { filter }: { filter?: RegExp }): FolderSource[] {
   for (const folder of folders) if (!existsSync(folder)) program.error(`There is no folder ${folder}.`);
   const cases = folders.flatMap(findCases).filter(({ name }) => filter?.test(name) ?? true);
   return cases.length > 0 ? cases : program.error(`No case with a model.onnx matches in ${folders.join(", ")}.`);

@@ -1,11 +1,11 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import type { CaseSource } from "@sardonyx/conformance/node";
+import type { FolderSource } from "@sardonyx/conformance/node";
 import { runProbe } from "./probe.ts";
 import { formatNumber, formatRatio, type Report, table } from "./report.ts";
 
 /** What reading each model into ModelData adds to the peak memory of a fresh process. */
-export async function memory(cases: readonly CaseSource[]): Promise<Report> {
+export async function memory(cases: readonly FolderSource[]): Promise<Report> {
   const results = [];
   for (const { name, folder } of cases) {
     const path = join(folder, "model.onnx");

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
-import { type CaseSource, loadCase } from "@sardonyx/conformance/node";
+import { type FolderSource, loadCase } from "@sardonyx/conformance/node";
 import { launchChromium, serve } from "@sardonyx/test-browser";
 import { build } from "vite";
 import { tensorInputs } from "./latency/contenders.ts";
@@ -19,7 +19,7 @@ async function buildSite(outDir: string): Promise<void> {
   writeFileSync(join(outDir, "index.html"), '<!doctype html><script type="module" src="page.js"></script>');
 }
 
-async function scriptsFetched(site: string, source: CaseSource): Promise<string[]> {
+async function scriptsFetched(site: string, source: FolderSource): Promise<string[]> {
   const inputs = tensorInputs((await loadCase(source)).dataSets[0].inputs);
   const browser = await launchChromium();
   const server = await serve({ folders: { "/": site, "/case": source.folder } });
@@ -35,7 +35,7 @@ async function scriptsFetched(site: string, source: CaseSource): Promise<string[
 }
 
 /** The code that Chromium really fetches to run each model on jit, from a Vite build on the built package. */
-export async function size(cases: readonly CaseSource[]): Promise<Report> {
+export async function size(cases: readonly FolderSource[]): Promise<Report> {
   const site = mkdtempSync(join(tmpdir(), "sardonyx-size-"));
   const results = [];
   try {

@@ -1,4 +1,4 @@
-import { type CaseSource, loadCase } from "@sardonyx/conformance/node";
+import { type FolderSource, loadCase } from "@sardonyx/conformance/node";
 import { messageOf } from "@sardonyx/core/internal";
 import { tensorInputs } from "./latency/contenders.ts";
 import type { Settings } from "./latency/measure.ts";
@@ -16,7 +16,7 @@ type Startup = { readonly name: string; readonly contender: string } & (
 
 const BASELINE = "onnxruntime-web";
 
-async function measureStartup(source: CaseSource, settings: StartupSettings): Promise<Startup[]> {
+async function measureStartup(source: FolderSource, settings: StartupSettings): Promise<Startup[]> {
   const { name, folder } = source;
   const contenders = [...settings.backends, ...settings.engines];
   const task = { folder, tensors: tensorInputs((await loadCase(source)).dataSets[0].inputs), pins: settings.pin };
@@ -38,7 +38,7 @@ async function measureStartup(source: CaseSource, settings: StartupSettings): Pr
 }
 
 /** From import to first result in a fresh process, with its peak memory. */
-export async function startup(cases: readonly CaseSource[], settings: StartupSettings): Promise<Report> {
+export async function startup(cases: readonly FolderSource[], settings: StartupSettings): Promise<Report> {
   const results: Startup[] = [];
   for (const source of cases) results.push(...(await measureStartup(source, settings)));
   const rows = results.map((each) => [

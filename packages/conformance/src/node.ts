@@ -1,3 +1,11 @@
-export { type CaseSource, dataFolder, findCases, loadCase, readCaseFiles, suiteCases } from "./cases.ts";
+export {
+  type CaseSource,
+  dataFolder,
+  type FolderSource,
+  findCases,
+  loadCase,
+  readCaseFiles,
+  suiteCases,
+} from "./cases.ts";
 export * from "./index.ts";
 export { type IsolationOptions, runIsolated } from "./isolate.ts";

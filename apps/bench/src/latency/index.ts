@@ -1,4 +1,4 @@
-import { type CaseSource, readCaseFiles } from "@sardonyx/conformance/node";
+import { type FolderSource, readCaseFiles } from "@sardonyx/conformance/node";
 import type { Report } from "../report.ts";
 import { type CaseTimes, measureCase, type Platform, type Settings } from "./measure.ts";
 import { latencyReport } from "./report.ts";
@@ -13,8 +13,8 @@ export const node: Platform = {
 };
 
 async function measureEach(
-  cases: readonly CaseSource[],
-  measure: (source: CaseSource, index: number) => Promise<CaseTimes>,
+  cases: readonly FolderSource[],
+  measure: (source: FolderSource, index: number) => Promise<CaseTimes>,
 ): Promise<CaseTimes[]> {
   const times: CaseTimes[] = [];
   for (const [index, source] of cases.entries()) {
@@ -24,14 +24,14 @@ async function measureEach(
   return times;
 }
 
-export async function latencyInNode(cases: readonly CaseSource[], settings: Settings): Promise<Report> {
+export async function latencyInNode(cases: readonly FolderSource[], settings: Settings): Promise<Report> {
   const times = await measureEach(cases, ({ name, folder }) =>
     measureCase(name, readCaseFiles(folder), settings, node),
   );
   return latencyReport(`Node ${process.versions.node}`, times, settings);
 }
 
-export async function latencyInChromium(cases: readonly CaseSource[], wanted: Settings): Promise<Report> {
+export async function latencyInChromium(cases: readonly FolderSource[], wanted: Settings): Promise<Report> {
   const settings = {
     ...wanted,
     backends: wanted.backends.filter((name) => name !== "cpu-native"),
