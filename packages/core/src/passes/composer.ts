@@ -84,9 +84,9 @@ export class Composer extends Draft {
   }
 
   /** Arithmetic on two sizes, which stays a number when both are. */
-  combine(op: "Add" | "Sub" | "Div", a: Size, b: Size): Size {
+  combine(op: "Add" | "Sub" | "Div" | "Max", a: Size, b: Size): Size {
     if (typeof a !== "number" || typeof b !== "number") return this.math(op, a, b);
-    return op === "Add" ? a + b : op === "Sub" ? a - b : Math.trunc(a / b);
+    return { Add: a + b, Sub: a - b, Div: Math.trunc(a / b), Max: Math.max(a, b) }[op];
   }
 
   shape(sizes: readonly Size[]): GraphValue {

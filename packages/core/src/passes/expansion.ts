@@ -49,3 +49,7 @@ export function adopt(outer: Draft, nodes: readonly Node[], weights: readonly Gr
   for (const node of nodes) outer.nodes.push(node);
   for (const weight of weights) outer.weights.push(weight);
 }
+
+export function inDomain(domain: string, expansions: Expansions): Expansions {
+  return Object.fromEntries(Object.entries(expansions).map(([op, expansion]) => [`${domain}.${op}`, expansion]));
+}

@@ -14,7 +14,7 @@ export function fusedConvRule(node: RuleContext): Fact[] {
 }
 
 /** The order in which FusedMatMul takes the axes of its first or second operand. */
-export function operandAxes({ attributes }: NodeContext, index: number, rank: number): number[] {
+export function operandAxes({ attributes }: Pick<NodeContext, "attributes">, index: number, rank: number): number[] {
   const side = index === 0 ? "A" : "B";
   if (rank < 2) return range(rank);
   const axes = attributes.flag(`transBatch${side}`) ? [...range(rank - 2, 1), 0, rank - 1] : range(rank);

@@ -8,10 +8,18 @@ import { normalization } from "./normalization.ts";
 /** Decompositions that few models need. The pattern is tested against an operator's name with its domain. */
 type RareGroup = readonly [pattern: RegExp, load: () => Promise<{ readonly expansions: Expansions }>];
 
-export const rareGroups: readonly RareGroup[] = [
-  [/^(Attention|RotaryEmbedding|LinearAttention|CausalConvWithState|TensorScatter)$|\.FlexAttention$/, () => import("./rare/attention.ts")],
+const rareGroups: readonly RareGroup[] = [
+  [
+    /^(Attention|RotaryEmbedding|LinearAttention|CausalConvWithState|TensorScatter)$|\.FlexAttention$/,
+    () => import("./rare/attention.ts"),
+  ],
+  [/^ai\.onnx\.ml\./, () => import("./rare/features.ts")],
+  [/^com\.microsoft\./, () => import("./rare/microsoft.ts")],
   [/^Einsum$/, () => import("./rare/einsum.ts")],
-  [/^(Trilu|OneHot|ReverseSequence|CenterCropPad|EyeLike|Optional\w+|CumProd|Det)$/, () => import("./rare/indexing.ts")],
+  [
+    /^(Trilu|OneHot|ReverseSequence|CenterCropPad|EyeLike|Optional\w+|CumProd|Det)$/,
+    () => import("./rare/indexing.ts"),
+  ],
   [/^(DynamicQuantizeLinear|QLinear\w+)$/, () => import("./rare/quantized.ts")],
   [/^(GridSample|AffineGrid|RoiAlign|DeformConv)$/, () => import("./rare/sampling.ts")],
   [/^(\w+Window|DFT|STFT)$/, () => import("./rare/signal.ts")],

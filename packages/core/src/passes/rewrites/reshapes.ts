@@ -7,7 +7,7 @@ import type { Rewrite } from "../rewrite.ts";
 const RESHAPING = ["Reshape", "Flatten", "Squeeze", "Unsqueeze"];
 
 /** A constant second input with which Reshape turns `from` into `to`, if there is one. */
-export function shapeBetween(from: Dims | null, to: Dims | null): readonly number[] | undefined {
+function shapeBetween(from: Dims | null, to: Dims | null): readonly number[] | undefined {
   if (to === null || to.includes(0)) return undefined;
   if (to.filter((dim) => typeof dim !== "number").length <= 1) {
     return to.map((dim) => (typeof dim === "number" ? dim : -1));
@@ -19,7 +19,9 @@ export function shapeBetween(from: Dims | null, to: Dims | null): readonly numbe
 
 /** Whether a Reshape's result is the same for any dims of its data, as it is unless a 0 copies one. */
 function ignoresDims(node: Node): boolean {
-  return node.op === "Reshape" && (node.attributes.flag("allowzero") || numbersOf(node.inputs[1])?.includes(0) === false);
+  return (
+    node.op === "Reshape" && (node.attributes.flag("allowzero") || numbersOf(node.inputs[1])?.includes(0) === false)
+  );
 }
 
 /** Two of Reshape, Flatten, Squeeze and Unsqueeze in a row are one Reshape. */
@@ -48,7 +50,8 @@ export const fixReshape: Rewrite = {
     if (computed?.elements === undefined || computed.constant !== undefined) return undefined;
     // A dim that the data does not explain may disagree with it, which the run must still report.
     const { dims } = operand(node);
-    if (computed.elements.some((dim) => typeof dim !== "number" && (dim === null || !dims?.includes(dim)))) return undefined;
+    if (computed.elements.some((dim) => typeof dim !== "number" && (dim === null || !dims?.includes(dim))))
+      return undefined;
     const shape = shapeBetween(dims, node.outputs[0].dims);
     return shape && draft.op("Reshape", [operand(node), draft.ints(shape)]);
   },

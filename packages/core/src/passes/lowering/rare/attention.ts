@@ -35,11 +35,16 @@ const attention: Expansion = (g, [q, k, v, mask, pastKey, pastValue, lengths], {
   const raw = scoresOf(g, heads(q, "q_num_heads"), key, attributes.optional("scale", "float"));
   const capped = softCapped(g, raw, attributes.float("softcap"));
   let scores = mask ? withMask(g, capped, mask) : capped;
-  if (attributes.flag("is_causal")) scores = masked(g, scores, causalMask(g, raw, pastKey ? g.size(pastKey, 2) : 0));
-  if (lengths) scores = masked(g, scores, g.math("Less", g.iota(g.size(key, 2)), g.unsqueeze(lengths, 1, 2, 3)));
-  const weights = g.op("Softmax", [scores], { axis: -1 });
+  const ends = lengths && g.unsqueeze(lengths, 1, 2, 3);
+  // A cache that is kept outside the node ends with the queries' own keys.
+  const past = ends ? g.minus(ends, g.count(g.size(raw, 2))) : g.count(pastKey ? g.size(pastKey, 2) : 0);
+  if (attributes.flag("is_causal")) scores = masked(g, scores, causalMask(g, raw, past));
+  if (ends) scores = masked(g, scores, g.math("Less", g.iota(g.size(key, 2)), ends));
+  const shares = g.op("Softmax", [scores]);
+  // A query that may see no key gives zeros.
+  const weights = mask || ends ? g.where(g.math("Equal", g.reduce("Max", scores, [-1]), -Infinity), 0, shares) : shares;
   const y = groupedMatMul(g, g.cast(weights, dtypeOf(value)), value);
-  const stages = [capped, capped, scores, weights];
+  const stages = [raw, capped, scores, weights];
   return [isPacked ? mergeHeads(g, y) : y, key, value, stages[attributes.int("qk_matmul_output_mode")]];
 };
 

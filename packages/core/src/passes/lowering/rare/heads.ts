@@ -1,5 +1,5 @@
 import type { GraphValue } from "../../../graph/index.ts";
-import { type Composer, dtypeOf, fixedDim, type Size } from "../../composer.ts";
+import { type Composer, dtypeOf, fixedDim } from "../../composer.ts";
 
 /** `[batch, length, heads * size]` as `[batch, heads, length, size]`. */
 export function splitHeads(g: Composer, x: GraphValue, heads: number): GraphValue {
@@ -40,8 +40,8 @@ export function masked(g: Composer, scores: GraphValue, allowed: GraphValue, pen
 }
 
 /** Whether each query may see each key, when `past` keys come before that of the first query. */
-export function causalMask(g: Composer, scores: GraphValue, past: Size): GraphValue {
-  return g.math("LessOrEqual", g.iota(g.size(scores, 3)), g.plus(g.iota(g.size(scores, 2), 1), g.count(past)));
+export function causalMask(g: Composer, scores: GraphValue, past: GraphValue): GraphValue {
+  return g.math("LessOrEqual", g.iota(g.size(scores, 3)), g.plus(g.iota(g.size(scores, 2), 1), past));
 }
 
 export function appended(g: Composer, past: GraphValue | undefined, current: GraphValue): GraphValue {

@@ -3,7 +3,13 @@ import type { Composer } from "../../composer.ts";
 import type { Expansions } from "../../expansion.ts";
 
 /** Rounds integer sums, each worth `scale`, to steps of `outputScale`. The scales are combined first, as engines do. */
-export function requantized(g: Composer, sums: GraphValue, scale: GraphValue, outputScale: GraphValue, zero: GraphValue): GraphValue {
+export function requantized(
+  g: Composer,
+  sums: GraphValue,
+  scale: GraphValue,
+  outputScale: GraphValue,
+  zero: GraphValue,
+): GraphValue {
   const steps = g.times(g.cast(sums, "float32"), g.over(scale, g.cast(outputScale, "float32")));
   return g.op("QuantizeLinear", [steps, g.scalar("float32", 1), g.reshape(zero, [])]);
 }
@@ -23,7 +29,7 @@ function perRow(g: Composer, value: GraphValue): GraphValue {
 }
 
 /** A single element as a scalar, so that it adds no axis to what it multiplies. */
-function asFloats(g: Composer, scale: GraphValue): GraphValue {
+export function asFloats(g: Composer, scale: GraphValue): GraphValue {
   return g.cast(scale.dims?.every((dim) => dim === 1) ? g.reshape(scale, []) : scale, "float32");
 }
 
