@@ -18,8 +18,8 @@ const contenders = [...settings.backends, ...settings.engines];
 const stored = (...values: number[]) =>
   joinChunks(
     encode("Tensor", {
-      dims: [BigInt(values.length)],
-      dataType: 1,
+      dims: [values.length],
+      dtype: 1,
       rawData: new Uint8Array(Float32Array.from(values).buffer),
     }),
   );
