@@ -119,6 +119,10 @@ importers:
       onnxruntime-web:
         specifier: 1.31.1
         version: 1.31.1
+    devDependencies:
+      '@sardonyx/test-browser':
+        specifier: workspace:*
+        version: link:../test-browser
 
   packages/conformance:
     dependencies:

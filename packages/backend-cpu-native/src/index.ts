@@ -10,6 +10,7 @@ import {
   sessionOptionsOf,
 } from "@sardonyx/ort-session";
 import { type CpuNativeConfig, configFields } from "./config.ts";
+import { withExactInt8 } from "./exact-int8.ts";
 
 export type { CpuNativeConfig };
 
@@ -41,7 +42,10 @@ export const cpuNativeBackend: Backend<CpuNativeConfig> = {
   availability: () => availabilityOf("onnxruntime-node", loadModule),
   parseConfig: (json) => parseConfigFields(NAME, json, configFields),
   supports: engineSupports,
-  compile: async (graph, config, context) => compileOnEngine(await engineFor(config), graph, context),
+  async compile(graph, config, context) {
+    const engine = await engineFor(config);
+    return compileOnEngine(engine, config.exactInt8 ? await withExactInt8(engine, graph, context) : graph, context);
+  },
 };
 
 registerBackend(cpuNativeBackend);

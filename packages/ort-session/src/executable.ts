@@ -9,7 +9,7 @@ import {
   throwIfAborted,
   type Value,
 } from "@sardonyx/core/internal";
-import type { Tensor as EngineTensor } from "onnxruntime-common";
+import type { Tensor as EngineTensor, InferenceSession } from "onnxruntime-common";
 import type { Engine } from "./engine.ts";
 import { engineError } from "./errors.ts";
 import { type OpenSession, openSession } from "./session.ts";
@@ -20,11 +20,13 @@ export class SessionExecutable implements Executable {
   readonly freshOutputs: boolean = true;
   readonly #engine: Engine;
   readonly #open: OpenSession;
+  readonly #runOptions: InferenceSession.RunOptions;
   #released: Promise<void> | undefined;
 
   constructor(engine: Engine, open: OpenSession) {
     this.#engine = engine;
     this.#open = open;
+    this.#runOptions = { logSeverityLevel: engine.options.logSeverityLevel };
   }
 
   run(inputs: readonly Value[], { signal }: RunContext): Promise<readonly Value[]> {
@@ -34,7 +36,7 @@ export class SessionExecutable implements Executable {
     return this.#engine.queue.add(async () => {
       throwIfAborted(signal, "The run");
       try {
-        return this.#unpack(await this.#open.session.run(this.#pack(inputs)));
+        return this.#unpack(await this.#open.session.run(this.#pack(inputs), this.#runOptions));
       } catch (error) {
         throw engineError(error, this.#engine.backend, "run", this.#open.boundary.graph);
       }

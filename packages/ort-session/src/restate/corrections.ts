@@ -7,6 +7,7 @@ import {
   type Node,
   transformGraph,
 } from "@sardonyx/core/internal";
+import { normalizeInBlocks } from "./instance-norm.ts";
 import { widenNode } from "./widen.ts";
 
 type Correction = (node: Node, draft: Draft) => readonly (GraphValue | undefined)[] | undefined;
@@ -55,7 +56,7 @@ const putTimeFirst: Correction = (node, draft) => {
 const widenFourier: Correction = (node, draft) =>
   node.is("DFT", "STFT") && node.inputs[0]?.dtype === "float32" ? widenNode(node, draft) : undefined;
 
-const corrections = [countSplit, guardDivision, putTimeFirst, widenFourier];
+const corrections = [countSplit, guardDivision, putTimeFirst, widenFourier, normalizeInBlocks];
 
 /** The engines refuse a mask that is shorter than the keys, and show a masked score as finite. */
 function isOddAttention({ inputs: [, , , mask, , , validLengths], outputNames, attributes }: Node): boolean {
