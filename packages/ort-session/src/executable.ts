@@ -26,7 +26,7 @@ export class SessionExecutable implements Executable {
   constructor(engine: Engine, open: OpenSession) {
     this.#engine = engine;
     this.#open = open;
-    this.#runOptions = { logSeverityLevel: engine.options.logSeverityLevel };
+    this.#runOptions = { logSeverityLevel: engine.options.logSeverityLevel ?? 2 };
   }
 
   run(inputs: readonly Value[], { signal }: RunContext): Promise<readonly Value[]> {
