@@ -21,7 +21,7 @@ MICROSOFT = """Attention BiasAdd BiasGelu BiasSplitGelu DequantizeLinear Dynamic
     MatMulIntegerToFloat MatMulNBits MultiHeadAttention QAttention QEmbedLayerNormalization QGemm QLinearAdd
     QLinearAveragePool QLinearConcat QLinearGlobalAveragePool QLinearLeakyRelu QLinearMul QLinearSigmoid
     QLinearSoftmax QLinearWhere QuantizeLinear QuickGelu RotaryEmbedding SkipLayerNormalization
-    SkipSimplifiedLayerNormalization""".split()
+    SkipSimplifiedLayerNormalization Tokenizer""".split()
 ATTRIBUTE_TYPES = {"TYPE_PROTO": "type", "SPARSE_TENSOR": "tensor"}
 DTYPES = {"float": "float32", "double": "float64"}
 

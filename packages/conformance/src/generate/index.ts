@@ -2,23 +2,24 @@ import { makeModelData } from "@sardonyx/core";
 import {
   defaultLimits,
   describeValue,
-  evaluateNode,
   Graph,
   type GraphValue,
-  loadKernels,
   type Node,
   quote,
   range,
+  referenceBackend,
   suggestNames,
   type Value,
 } from "@sardonyx/core/internal";
 import { type CaseResult, runCase, type Target } from "../run-case.ts";
 import type { DataSet, TestCase } from "../test-case.ts";
 import { classicalGenerators } from "./classical.ts";
+import { controlGenerators } from "./control.ts";
 import { elementwiseGenerators } from "./elementwise.ts";
 import { movementGenerators } from "./movement.ts";
 import { networkGenerators } from "./networks.ts";
 import { productGenerators } from "./products.ts";
+import { quantizedGenerators } from "./quantized.ts";
 import { Random } from "./random.ts";
 import { reductionGenerators } from "./reductions.ts";
 import { Sketch } from "./sketch.ts";
@@ -31,6 +32,8 @@ const generators = new Map(
     reductionGenerators,
     productGenerators,
     windowGenerators,
+    quantizedGenerators,
+    controlGenerators,
     classicalGenerators,
     networkGenerators,
   ].flatMap((family) => Object.entries(family)),
@@ -48,18 +51,16 @@ export function generatedName(kind: string, seed: number): string {
 /** A second run shows what the first left behind in a backend's buffers. */
 const RUNS = 2;
 
-/** Every value of a graph without subgraphs. The reference kernels make them one by one, and no pass comes between. */
+/** The outputs of every node. The reference backend gets the graph as it is, so no pass comes between. */
 export async function evaluateGraph(graph: Graph, feeds: DataSet["inputs"]): Promise<Map<GraphValue, Value>> {
-  await loadKernels(graph.nodes);
-  const values = new Map<GraphValue, Value>(graph.inputs.map((input) => [input, feeds[input.name]]));
-  for (const weight of graph.weights) values.set(weight, weight.constant?.tensor ?? null);
-  for (const node of graph.nodes) {
-    const inputs = node.inputs.map((input) => input && values.get(input));
-    for (const [i, result] of evaluateNode(node, inputs, { limits: defaultLimits }).entries()) {
-      if (result !== undefined) values.set(node.outputs[i], result);
-    }
-  }
-  return values;
+  const outputs = graph.nodes.flatMap((node) => node.outputs);
+  const context = { limits: defaultLimits, signal: undefined, resources: {}, isOneOfManyShapes: false, owner: graph };
+  const executable = await referenceBackend.compile(graph.with({ outputs }), {}, context);
+  const results = await executable.run(
+    graph.inputs.map(({ name }) => feeds[name]),
+    {},
+  );
+  return new Map(outputs.map((output, i) => [output, results[i]]));
 }
 
 /** A random graph of one kind with its inputs and the right outputs. The same kind and seed always give the same case. */
@@ -90,14 +91,16 @@ function listNode({ op, inputs, outputs, attributes }: Node): string {
     if (value === undefined || data === undefined) return value ? describeValue(value) : "-";
     return `${describeValue(value)} = ${data.length <= MOST_ITEMS_SHOWN && value.dtype === "int64" ? data : "weight"}`;
   };
-  const settings = Array.from(attributes, ([key, { value }]) => ` ${key}=${[value].flat().slice(0, MOST_ITEMS_SHOWN)}`);
+  const settings = [...attributes]
+    .filter(([, { type }]) => type !== "graph")
+    .map(([key, { value }]) => ` ${key}=${[value].flat().slice(0, MOST_ITEMS_SHOWN)}`);
   return `  ${op}(${inputs.map(show).join(", ")})${settings.join("")} -> ${outputs.map(describeValue).join(", ")}`;
 }
 
 /** A generated case has no file to look at, so a result that is not a pass lists its nodes. */
 export function withListing(result: CaseResult, { data }: TestCase): CaseResult {
   if (result.status === "passed") return result;
-  return { ...result, detail: [result.detail, ...data.graph.nodes.map(listNode)].join("\n") };
+  return { ...result, detail: [result.detail, ...data.graph.allNodes().map(listNode)].join("\n") };
 }
 
 /** Runs the first `seeds` cases of a kind in this process, and gives the results of those that do not pass. */

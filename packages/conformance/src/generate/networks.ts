@@ -1,4 +1,4 @@
-import { elementCount, type GraphValue, sameDims } from "@sardonyx/core/internal";
+import { elementCount, type GraphValue, sameDims, tensorOf } from "@sardonyx/core/internal";
 import { activation } from "./elementwise.ts";
 import { concat, gather, pad, reshape, reshapeByShape, slice, split, transpose } from "./movement.ts";
 import { dense, gemm } from "./products.ts";
@@ -105,9 +105,46 @@ const IMAGES: readonly Choice[] = [
   [pad, 1, 4],
 ];
 
+/** Operators whose inputs of today were attributes in opset 9. */
+const olderForm: Layer = (s, x) => {
+  const { random } = s;
+  const dims = dimsOf(x);
+  const axis = random.int(0, dims.length - 1);
+  const start = random.int(0, dims[axis] - 1);
+  return random.pick([
+    () => s.op("Clip", [x], { min: -0.5, max: s.maybe(() => 1) }),
+    () => s.op("Slice", [x], { starts: [start], ends: [start + random.size()], axes: [axis] }),
+    () => s.op("Pad", [x], { pads: random.ints(2 * dims.length, 0, 1), value: 0.5 }),
+    () => s.op(random.pick(["ReduceSum", "ReduceMean", "ReduceMax"]), [x], { axes: [axis] }),
+    () => s.op("Squeeze", [s.op("Unsqueeze", [x], { axes: [axis] })], { axes: [axis] }),
+    () => s.op("Softmax", [x], { axis }),
+    () => s.node("Split", [x], { axis, split: [start, dims[axis] - start] }, 2).outputs[1],
+    () =>
+      s.op("Upsample", [
+        x,
+        s.constant(
+          tensorOf(
+            "float32",
+            [dims.length],
+            dims.map((_, i) => (i < 2 ? 1 : 2)),
+          ),
+        ),
+      ]),
+  ])();
+};
+const OPSET_9: readonly Choice[] = [
+  [olderForm, 1],
+  [olderForm, 1],
+  [olderForm, 1],
+  [conv, 3, 4],
+  [batchNorm, 2],
+  [join, 0],
+];
+
 /** Mostly a chain, with some side branches. The end of each branch is an output, as are some inner values. */
-function network(choices: readonly Choice[], inputDims: (s: Sketch) => number[]): Generator {
+function network(choices: readonly Choice[], inputDims: (s: Sketch) => number[], opset?: number): Generator {
   return (s) => {
+    s.opset = opset ?? s.opset;
     const { random } = s;
     const values = [s.input("float32", inputDims(s))];
     for (let left = random.int(3, 12); left > 0; left--) {
@@ -115,6 +152,7 @@ function network(choices: readonly Choice[], inputDims: (s: Sketch) => number[])
       const rank = dimsOf(x).length;
       const fitting = choices.filter(([, least, most = 5]) => rank >= least && rank <= most);
       const isLarge = elementCount(dimsOf(x)) > LARGE || dimsOf(x).some((dim) => dim > 200) || rank > 5;
+      if (isLarge && opset !== undefined) break;
       values.push(isLarge ? slice(s, x) : random.pick(fitting)[0](s, x));
     }
     const read = new Set(s.nodes.flatMap(({ inputs }) => inputs));
@@ -129,5 +167,6 @@ export const networkGenerators: Generators = {
   ),
   PointwiseNetwork: network([...POINTWISE, [reduce, 1], [transpose, 1]], (s) => s.random.dims()),
   MovementNetwork: network([...MOVES, [join, 0], [activation, 0]], (s) => s.random.dims()),
+  Opset9Network: network(OPSET_9, (s) => [1, ...s.random.dims(3, 600)], 9),
   MixedNetwork: network([...IMAGES, ...ROWS, ...MOVES, ...POINTWISE], (s) => imageDims(s, 2, s.random.size(9))),
 };

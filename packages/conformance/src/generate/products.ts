@@ -1,4 +1,4 @@
-import { type DType, type GraphValue, tensorOf } from "@sardonyx/core/internal";
+import type { DType, GraphValue } from "@sardonyx/core/internal";
 import { balanced, dimsOf, type Generator, type Generators, type Sketch } from "./sketch.ts";
 
 export function dense(s: Sketch, x: GraphValue): GraphValue {
@@ -74,41 +74,6 @@ function attention(s: Sketch): GraphValue {
   return s.op("Attention", [q, k, v, mask], { is_causal: random.chance(0.3) });
 }
 
-/** A scale and a zero point, for the whole tensor or for each of `count` channels. */
-function quantization(s: Sketch, dtype: "uint8" | "int8", count?: number): GraphValue[] {
-  const dims = count === undefined ? [] : [count];
-  return [s.weight("float32", dims, [0.01, 0.05]), s.weight(dtype, dims, dtype === "uint8" ? [100, 150] : [-20, 20])];
-}
-
-function quantizeOrBack(op: "QuantizeLinear" | "DequantizeLinear"): Generator {
-  return (s) => {
-    const [dtype, dims] = [s.random.pick(["uint8", "int8"]), s.random.dims()];
-    const axis = s.maybe(() => s.random.axis(dims.length));
-    const whole = dtype === "uint8" ? ([0, 255] as const) : ([-128, 127] as const);
-    const x = op === "QuantizeLinear" ? s.input("float32", dims, [-4, 4]) : s.input(dtype, dims, whole);
-    return s.op(op, [x, ...quantization(s, dtype, axis === undefined ? undefined : dims.at(axis))], { axis });
-  };
-}
-
-/** Weights keep to 7 bits, as quantizers' `reduce_range` does, since some processors saturate sums of 8-bit products. */
-function integerProduct(isConv: boolean, isRequantized: boolean): Generator {
-  return (s) => {
-    const [rows, depth, columns] = [0, 1, 2].map(() => s.random.size(isConv ? 9 : 33));
-    const side = s.random.pick([1, 3]);
-    const x = s.input("uint8", isConv ? [1, depth, rows + 2, 5] : [rows, depth], [0, 255]);
-    const w = s.weight("int8", isConv ? [columns, depth, side, side] : [depth, columns], [-63, 63]);
-    const [xScale, xZero] = quantization(s, "uint8");
-    const attributes = isConv ? { pads: s.random.ints(4, 0, side >> 1), strides: s.random.ints(2, 1, 2) } : {};
-    if (!isRequantized) return s.op(isConv ? "ConvInteger" : "MatMulInteger", [x, w, xZero], attributes);
-    s.tolerance = { ...s.tolerance, quantizationSteps: 1 };
-    const wScale = s.weight("float32", s.random.chance() ? [] : [columns], [0.001, 0.003]);
-    const wZero = s.constant(tensorOf("int8", dimsOf(wScale), []));
-    const inputs = [x, xScale, xZero, w, wScale, wZero, ...quantization(s, "uint8")];
-    if (!isConv) return s.op("QLinearMatMul", inputs);
-    return s.op("QLinearConv", [...inputs, s.maybe(() => s.weight("int32", [columns], [-5000, 5000]))], attributes);
-  };
-}
-
 export const productGenerators: Generators = {
   MatMul: matMul(["float32"], 70, 0),
   MatMulBatched: matMul(["float32"], 20, 3),
@@ -119,14 +84,4 @@ export const productGenerators: Generators = {
   GRU: recurrent("GRU", 3),
   LSTM: recurrent("LSTM", 4),
   Attention: attention,
-  QuantizeLinear: quantizeOrBack("QuantizeLinear"),
-  DequantizeLinear: quantizeOrBack("DequantizeLinear"),
-  DynamicQuantizeLinear: (s) => {
-    s.tolerance = { ...s.tolerance, quantizationSteps: 1 };
-    return s.node("DynamicQuantizeLinear", [s.input("float32")], {}, 3).outputs;
-  },
-  MatMulInteger: integerProduct(false, false),
-  ConvInteger: integerProduct(true, false),
-  QLinearMatMul: integerProduct(false, true),
-  QLinearConv: integerProduct(true, true),
 };

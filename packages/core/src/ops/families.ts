@@ -20,7 +20,7 @@ import { reduction } from "./reduction/index.ts";
 import { sampling } from "./sampling/index.ts";
 import { sequence } from "./sequence/index.ts";
 import { signal } from "./signal/index.ts";
-import { text } from "./text/index.ts";
+import { microsoftText, text } from "./text/index.ts";
 import { training } from "./training/index.ts";
 
 export const families: readonly OperatorFamily[] = [
@@ -45,6 +45,7 @@ export const families: readonly OperatorFamily[] = [
   image,
   ml,
   microsoft,
+  microsoftText,
   training,
   preview,
 ];

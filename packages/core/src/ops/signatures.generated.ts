@@ -340,5 +340,6 @@ export const signatureRows: Readonly<Record<string, Readonly<Record<string, Sign
     RotaryEmbedding: [[1],{"M":3,"T":11},[[1,"input:T position_ids:M cos_cache:T sin_cache:T","output:T",{"interleaved":["int"],"is_packed_batching":["int"],"num_heads":["int"],"rotary_embedding_dim":["int"],"scale":["float"]}]]],
     SkipLayerNormalization: [[1],{"T":11,"U":12},[[1,"input:T skip:T gamma:T beta?:T bias?:T","output:T mean?:U inv_std_var?:U input_skip_bias_sum?:T",{"epsilon":["float",1e-12]}]]],
     SkipSimplifiedLayerNormalization: [[1],{"T":11,"U":12},[[1,"input:T skip:T gamma:T bias?:T","output:T mean?:U inv_std_var?:U input_skip_bias_sum?:T",{"epsilon":["float",1e-12]}]]],
+    Tokenizer: [[1],{"T":38},[[1,"X:T","Y:T",{"mark":["int!"],"mincharnum":["int!"],"pad_value":["string!"],"separators":["strings"],"tokenexp":["string"]}]]],
   },
 };

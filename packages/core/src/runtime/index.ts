@@ -1,5 +1,6 @@
 export type * from "./backend.ts";
 export * from "./config.ts";
 export * from "./model-data.ts";
+export { referenceBackend } from "./reference/index.ts";
 export * from "./registry.ts";
 export * from "./weights.ts";

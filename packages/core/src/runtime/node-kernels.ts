@@ -1,4 +1,5 @@
 // In Node there is no download to save, so every kernel is at hand and `optimizeModelData` can fold without waiting.
+// The text family stays out: its regular expression engine would slow every start, and few models hold strings.
 
 import { activation } from "../ops/activation/index.ts";
 import { kernels as activationKernels } from "../ops/activation/kernels.ts";
@@ -35,8 +36,6 @@ import { sequence } from "../ops/sequence/index.ts";
 import { kernels as sequenceKernels } from "../ops/sequence/kernels.ts";
 import { signal } from "../ops/signal/index.ts";
 import { kernels as signalKernels } from "../ops/signal/kernels.ts";
-import { text } from "../ops/text/index.ts";
-import { kernels as textKernels } from "../ops/text/kernels.ts";
 import { training } from "../ops/training/index.ts";
 import { kernels as trainingKernels } from "../ops/training/kernels.ts";
 
@@ -57,5 +56,4 @@ provideKernels(recurrent, recurrentKernels);
 provideKernels(sampling, samplingKernels);
 provideKernels(sequence, sequenceKernels);
 provideKernels(signal, signalKernels);
-provideKernels(text, textKernels);
 provideKernels(training, trainingKernels);

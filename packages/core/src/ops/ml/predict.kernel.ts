@@ -75,8 +75,10 @@ export function predict(
   const values = numberData(outputs[outputs.length - 1]);
   featureRows(node.tensor(0)).forEach((features, row) => {
     const { scores: raw, winner } = score(features);
-    const scores = binary === undefined ? raw : [binary === "probability" ? 1 - raw[0] : -raw[0], raw[0]];
-    if (labels !== undefined) winners[row] = labels.data[winner ?? indexOfGreatest(scores)];
+    const single = Math.fround(raw[0]);
+    const scores = binary === undefined ? raw : [binary === "probability" ? 1 - single : -single, single];
+    // Compared as the float32 that they are stored in, where three votes of a sixth tie with the other three.
+    if (labels !== undefined) winners[row] = labels.data[winner ?? indexOfGreatest(scores.map(Math.fround))];
     values.set(TRANSFORMS[transform](scores), row * scores.length);
   });
   return outputs;

@@ -29,6 +29,12 @@ function tfIdfRule(node: RuleContext): Fact[] {
   return [tensorFact("float32", batch ? [...batch, width] : null)];
 }
 
+function tokenizerRule(node: RuleContext): Fact[] {
+  const { dims } = node.input(0);
+  batchDims(node);
+  return [tensorFact("string", dims && [...dims, null])];
+}
+
 export const text: OperatorFamily = {
   domain: "",
   rules: {
@@ -38,5 +44,12 @@ export const text: OperatorFamily = {
     StringSplit: stringSplitRule,
     TfIdfVectorizer: tfIdfRule,
   },
+  kernels: () => import("./kernels.ts"),
+};
+
+/** What scikit-learn's text vectorizers are exported with. */
+export const microsoftText: OperatorFamily = {
+  domain: "com.microsoft",
+  rules: { Tokenizer: tokenizerRule },
   kernels: () => import("./kernels.ts"),
 };

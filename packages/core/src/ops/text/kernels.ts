@@ -1,6 +1,7 @@
 import type { Kernels } from "../definition.ts";
 import { regexFullMatch, stringConcat, stringNormalizer, stringSplit } from "./strings.kernel.ts";
 import { tfIdfVectorizer } from "./tf-idf.kernel.ts";
+import { tokenizer } from "./tokenizer.kernel.ts";
 
 export const kernels: Kernels = {
   RegexFullMatch: regexFullMatch,
@@ -8,4 +9,5 @@ export const kernels: Kernels = {
   StringNormalizer: stringNormalizer,
   StringSplit: stringSplit,
   TfIdfVectorizer: tfIdfVectorizer,
+  Tokenizer: tokenizer,
 };

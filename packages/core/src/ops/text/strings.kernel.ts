@@ -6,19 +6,20 @@ import { badAttribute } from "../dims.ts";
 import { parsedOnce } from "../parsed.ts";
 import { broadcastStrides, copyStrided } from "../strided.ts";
 
-function stringsOf(tensor: Tensor): string[] {
+export function stringsOf(tensor: Tensor): string[] {
   return tensor.data as string[];
 }
 
-// ONNX's patterns are RE2's. RegExp reads some of them differently, and may take exponential time.
-const patternOf = parsedOnce(({ attributes }) => {
-  const pattern = attributes.string("pattern");
+/** ONNX's patterns are RE2's. RegExp reads some of them differently, and may take exponential time. */
+export function compilePattern(pattern: string, flags = 0): RE2JS {
   try {
-    return RE2JS.compile(pattern);
+    return RE2JS.compile(pattern, flags);
   } catch (error) {
     return badAttribute(`the pattern ${quote(pattern)} is not valid in RE2's syntax: ${quote(messageOf(error))}.`);
   }
-});
+}
+
+const patternOf = parsedOnce(({ attributes }) => compilePattern(attributes.string("pattern")));
 
 export function regexFullMatch(node: KernelContext): Tensor[] {
   const [pattern, output] = [patternOf(node), node.output(0)];
@@ -52,6 +53,14 @@ export function stringNormalizer(node: KernelContext): Tensor[] {
   return [{ dtype: "string", dims: [...node.tensor(0).dims.slice(0, -1), data.length], data }];
 }
 
+/** The first output, with a new last axis that holds the pieces of each string of the input. */
+export function paddedRows(node: KernelContext, rows: readonly (readonly string[])[], padding: string): Tensor {
+  const width = rows.reduce((widest, { length }) => Math.max(widest, length), 0);
+  const output = node.output(0, [...node.tensor(0).dims, width]);
+  for (let i = 0; i < output.data.length; i++) output.data[i] = rows[Math.floor(i / width)][i % width] ?? padding;
+  return output;
+}
+
 function splitAtDelimiter(text: string, delimiter: string, most: number): string[] {
   if (text === "") return [];
   const pieces = text.split(delimiter);
@@ -65,17 +74,12 @@ function splitAtSpaces(text: string, most: number): string[] {
 }
 
 export function stringSplit(node: KernelContext): Tensor[] {
-  const input = node.tensor(0);
   const [delimiter, limit] = [node.attributes.string("delimiter", ""), node.attributes.int("maxsplit", -1)];
   const most = limit < 0 ? Number.POSITIVE_INFINITY : limit;
-  const rows = stringsOf(input).map((text) =>
+  const rows = stringsOf(node.tensor(0)).map((text) =>
     delimiter === "" ? splitAtSpaces(text, most) : splitAtDelimiter(text, delimiter, most),
   );
-  const width = rows.reduce((widest, { length }) => Math.max(widest, length), 0);
-  const [pieces, counts] = [node.output(0, [...input.dims, width]), node.output(1)];
-  rows.forEach((row, i) => {
-    for (const [j, piece] of row.entries()) pieces.data[i * width + j] = piece;
-    counts.data[i] = BigInt(row.length);
-  });
-  return [pieces, counts];
+  const counts = node.output(1);
+  for (const [i, { length }] of rows.entries()) counts.data[i] = BigInt(length);
+  return [paddedRows(node, rows, ""), counts];
 }
