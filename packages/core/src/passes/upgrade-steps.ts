@@ -1,7 +1,7 @@
-import type { GraphValue, Node, NodeSpec } from "../graph/index.ts";
+import { Graph, type GraphValue, inputValue, type Node, type NodeSpec } from "../graph/index.ts";
 import { type AttributeInputs, operatorNamed, range, signatureAt, toAttributes } from "../ops/index.ts";
-import { dtypeInfo } from "../tensor/index.ts";
-import { type Composer, dtypeOf, END, fixedDim, need, rankOf } from "./composer.ts";
+import { dtypeInfo, tensorType } from "../tensor/index.ts";
+import { type Composer, dtypeOf, END, need, rankOf } from "./composer.ts";
 import type { Expansion } from "./expansion.ts";
 import { fromStart, scalarOf } from "./match.ts";
 
@@ -129,15 +129,16 @@ const scalePerChannel: Expansion = (g, [x, scale, bias], node) => {
 
 /** Scan 8 runs its body for each sample along a leading axis, which a Scan around the newer form does too. */
 const scanOverBatch: Expansion = (g, [lengths, ...inputs], node) => {
-  need(lengths === undefined && inputs.every((input) => fixedDim(input, 0) === 1));
-  const samples = inputs.map((input) => g.op("Squeeze", [input], { axes: [0] }));
+  need(lengths === undefined);
   const attributes = {
     body: node.attributes.graph("body"),
     num_scan_inputs: node.attributes.int("num_scan_inputs"),
     scan_input_directions: node.attributes.optionalInts("directions"),
   };
+  const samples = inputs.map(({ dtype, dims }) => inputValue(g.freshName(), tensorType(dtype, dims?.slice(1) ?? null)));
   const { outputs } = g.node("Scan", samples, attributes, node.outputs.length);
-  return outputs.map((output) => g.op("Unsqueeze", [output], { axes: [0] }));
+  const body = new Graph({ name: "sample", inputs: samples, nodes: g.nodes.splice(0), outputs });
+  return g.node("Scan", inputs, { body, num_scan_inputs: inputs.length }, outputs.length).outputs;
 };
 
 const tileOneAxis: Expansion = (g, [x, tiles, axis], node) =>

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { inputValue } from "../../src/graph/index.ts";
-import { transformGraph } from "../../src/ops/index.ts";
+import { Graph, inputValue } from "../../src/graph/index.ts";
+import { Draft, transformGraph } from "../../src/ops/index.ts";
 import { lowerGraph, optimizeGraph, unifyOpsets, widenFloats } from "../../src/passes/index.ts";
 import { tensorType } from "../../src/tensor/index.ts";
 import { expectSameOutputs, noise, opsOf, sample } from "../support/passes.ts";
@@ -74,6 +74,13 @@ test("widening computes in float32 between float16 ends", async () => {
   await expectSameOutputs(given, widened, 2e-3);
 });
 
+function runningSum() {
+  const inputs = ["sum", "next"].map((name) => inputValue(name, tensorType("float32", [3])));
+  const draft = new Draft({ opset: 8 });
+  const sum = draft.op("Add", inputs);
+  return new Graph({ inputs, outputs: [sum, draft.op("Neg", [sum])] });
+}
+
 test.each([
   ["Add with an axis", 6, (g, x) => g.op("Add", [x([2, 3, 4]), x([3])], { broadcast: 1, axis: 1 })],
   ["PRelu", 6, (g, x) => g.op("PRelu", [x([2, 3, 4]), x([3])])],
@@ -83,6 +90,12 @@ test.each([
   ["Clip", 6, (g, x) => g.op("Clip", [x([6])], { min: -1, max: 0.5 })],
   ["Pad", 2, (g, x) => g.op("Pad", [x([3])], { pads: [1, 2], value: 5 })],
   ["Split", 11, (g, x) => g.node("Split", [x([6])], {}, 2).outputs],
+  [
+    "Scan",
+    8,
+    (g, x) =>
+      g.node("Scan", [undefined, x([2, 3]), x([2, 4, 3])], { body: runningSum(), num_scan_inputs: 1 }, 2).outputs,
+  ],
   ["TopK", 1, (g, x) => g.node("TopK", [x([6])], { k: 2 }, 2).outputs],
   ["ReduceMean", 13, (g, x) => g.op("ReduceMean", [x([2, 3])], { axes: [1], keepdims: 0 })],
   ["GroupNormalization", 18, (g, x) => g.op("GroupNormalization", [x([1, 4, 3]), x([2]), x([2])], { num_groups: 2 })],

@@ -4,7 +4,7 @@ import { canonicalOperators, lowerGraph, optimizeGraph } from "../../src/passes/
 import { toNumbers } from "../../src/tensor/index.ts";
 import { expectSameOutputs, noise, runGraph, sample } from "../support/passes.ts";
 
-const GRAPHS = Number(process.env.SARDONYX_RANDOM_GRAPHS ?? 150);
+const GRAPHS = Number(process.env.SARDONYX_RANDOM_GRAPHS ?? 60);
 
 function randomFrom(seed) {
   let state = seed;

@@ -13,7 +13,7 @@ import { decompositionOf } from "./registry.ts";
 export interface LoweringOptions extends PassOptions {
   /** Retains a compound operator that the backend has a kernel for. It sees nodes in their form of opset 21 or later. */
   readonly keep?: ((node: Node) => boolean) | undefined;
-  /** Folds the DequantizeLinear of weights too, for a backend that has no integer kernels. */
+  /** Folds the DequantizeLinear of weights too, for a backend that has no integer kernels. Its kernel must be loaded. */
   readonly dequantizeWeights?: boolean | undefined;
 }
 
