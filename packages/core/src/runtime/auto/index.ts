@@ -5,6 +5,7 @@ import { asStored, isTensor, typeOfValue, type Value, zeros } from "../../tensor
 import type { Backend, CompileContext, Executable, JsonObject } from "../backend.ts";
 import { MOST_CACHED_SHAPES } from "../compile/per-shape.ts";
 import { dependsOnInputs } from "../compile/shape-inputs.ts";
+import type { Preferences } from "../composite/assign.ts";
 import { compileSplit } from "../composite/split.ts";
 import { booleanField, listField, parseConfigFields, threadsField } from "../config.ts";
 import { fixedTensorType } from "../model/slot.ts";
@@ -37,13 +38,12 @@ async function compileBySize(
   config: AutoConfig,
   size: GraphSize,
   context: CompileContext,
-  whyShapesChange?: string,
 ): Promise<Executable> {
-  return compileSplit(
-    graph,
-    await rankBackends(graph, config, size, whyShapesChange ?? describeGrowingState(graph, context)),
-    context,
-  );
+  return compileSplit(graph, await rankBackends(graph, config, size, describeGrowingState(graph, context)), context);
+}
+
+async function startsWithEngine({ candidates: [first] }: Preferences): Promise<boolean> {
+  return first.name !== "reference" && typeof (await first.resolve()) !== "string";
 }
 
 /** With open dims, the size of the graph is known only in a run: a batch of 1 may be small, and one of 100 large. */
@@ -71,11 +71,11 @@ function routeBySize(graph: Graph, config: AutoConfig, first: Executable, contex
     return size;
   };
   return new RoutedExecutable<GraphSize | "restless">(["small", first], routeOf, async (route, _, { signal }) => {
-    const engine = await rankBackends(graph, config, "large", "the inputs have had many shapes");
-    const hasEngine =
-      typeof (await engine.candidates[0].resolve()) !== "string" && engine.candidates[0].name !== "reference";
-    // Compiling for each shape is still far quicker than `reference`.
-    if (route === "restless" && hasEngine) return compileSplit(graph, engine, { ...context, signal });
+    const engine =
+      route === "restless" ? await rankBackends(graph, config, "large", "the inputs have had many shapes") : undefined;
+    // Without an engine, compiling for each shape is still far quicker than `reference`.
+    if (engine !== undefined && (await startsWithEngine(engine)))
+      return compileSplit(graph, engine, { ...context, signal });
     return compileBySize(graph, config, "large", { ...context, signal });
   });
 }

@@ -81,9 +81,12 @@ export class Model implements Disposable {
     this.#buffers = new Buffers(layout, runner, limits, attachments);
   }
 
-  /** The name that the model was built with. `placement` tells what `auto` or `composite` chose. */
+  /** The backend that was named or, for `auto`, the one that it chose: `composite` when it chose several. */
   get backend(): string {
-    return this.#blueprint.backend;
+    const { backend } = this.#blueprint;
+    if (backend !== "auto") return backend;
+    const [chosen = "reference", ...others] = new Set(this.placement.map((entry) => entry.backend));
+    return others.length === 0 ? chosen : "composite";
   }
 
   /** Who runs each node of the optimised graph, and why a preferred backend does not. */

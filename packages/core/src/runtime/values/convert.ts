@@ -119,13 +119,13 @@ function toTensor(given: unknown, type: TensorType, owner: string, givenDims: un
   const tensor = isTensorLike(given) ? given : { data: given };
   const stated =
     tensor.dtype === undefined || tensor.dtype === type.dtype ? undefined : checkDType(tensor.dtype, owner);
-  if (stated !== undefined && type.dtype !== null) {
+  if (stated !== undefined && type.dtype !== null && !(stated === "float32" && isNarrowFloat(type.dtype))) {
     fail("InvalidDType", `${owner} is ${type.dtype}, but got a tensor of ${stated}.`);
   }
   const dtype = type.dtype ?? stated ?? dtypeOfArray(tensor.data, owner);
   // Only its own dtype tells that a Uint8Array holds the bit patterns of an 8-bit float.
   const holdsBits =
-    tensor.dtype !== undefined &&
+    tensor.dtype === dtype &&
     isNarrowFloat(dtype) &&
     dtypeInfo[dtype].bits <= 8 &&
     arrayClassName(tensor.data) === "Uint8Array";
