@@ -1,4 +1,4 @@
-import type { DType } from "@sardonyx/core/internal";
+import { type DType, dtypeInfo, integerRange, isBigInteger, isFloat } from "@sardonyx/core/internal";
 import { type View, viewKey } from "./view.ts";
 
 /** `QuickMax` and `QuickMin` take one instruction, but pass on only a NaN in their first operand. */
@@ -36,7 +36,7 @@ export function result(dtype: DType): Expression {
   return { kind: "result", dtype, operands: [] };
 }
 
-const PREDICATES = new Set(["Equal", "Less", "LessOrEqual", "Greater", "GreaterOrEqual", "IsNaN"]);
+const PREDICATES = new Set(["Equal", "Less", "LessOrEqual", "IsNaN"]);
 
 /** A plain number stands for a literal of the other operands' dtype. */
 export function apply(op: string, ...given: readonly (Expression | number)[]): Expression {
@@ -47,6 +47,16 @@ export function apply(op: string, ...given: readonly (Expression | number)[]): E
 
 export function cast(operand: Expression, dtype: DType): Expression {
   return operand.dtype === dtype ? operand : { kind: "apply", dtype, operands: [operand], op: "Cast" };
+}
+
+/** Integers that sort as `operand` does, with NaN above every number. */
+export function sortKey(operand: Expression): Expression {
+  if (!isFloat(operand.dtype)) return operand;
+  return { kind: "apply", dtype: operand.dtype === "float64" ? "int64" : "int32", operands: [operand], op: "SortKey" };
+}
+
+export function checkedIndex(operand: Expression, size: number, fault: number): Expression {
+  return { kind: "index", dtype: "int32", operands: [operand], size, fault };
 }
 
 export function reduce(fold: Fold, operand: Expression): Expression {
@@ -125,4 +135,35 @@ export function shareEqualNodes(root: Expression): Expression {
     if (!numbers.has(shared)) numbers.set(shared, numbers.size);
     return shared;
   });
+}
+
+/** What a fold gives for no terms. */
+export function identityOf(fold: Fold, dtype: DType): number | bigint {
+  if (fold === "Add" || fold === "Mul") return fold === "Add" ? 0 : 1;
+  const [least, most] = isFloat(dtype) ? [-Infinity, Infinity] : integerRange(dtype);
+  const bound = fold === "Min" ? most : least;
+  return isBigInteger(dtype) ? bound : Number(bound);
+}
+
+/** A kernel with any 64-bit value works on two elements at a time, and others on four. */
+export function lanesOf(root: Expression): number {
+  return nodesOf(root).some(({ dtype }) => dtypeInfo[dtype].bits === 64) ? 2 : 4;
+}
+
+const CHEAP = /^(Add|Sub|Mul|Neg|Abs|Quick|Where|Equal|Less|And|Or|Xor|Not|Cast)/;
+
+/** Roughly the instructions that one vector of an expression takes, without its loads. */
+export function costOf(root: Expression): number {
+  return nodesOf(root).reduce(
+    (sum, node) =>
+      sum +
+      (node.operands.length === 0
+        ? 0
+        : node.kind !== "apply" || CHEAP.test(node.op)
+          ? 1
+          : /^(Div|Sqrt|Min|Max)/.test(node.op)
+            ? 4
+            : 16),
+    0,
+  );
 }

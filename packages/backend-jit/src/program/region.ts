@@ -17,6 +17,8 @@ export interface Region {
   /** A port holds an input or an output of the model. Scratch lives only from its first write to its last read. */
   readonly role: "port" | "scratch" | "constant";
   readonly contents?: Contents;
+  /** Some of its elements are written more than once, as by a scatter or a loop. */
+  readonly isRewritten?: boolean;
 }
 
 export function elementBytes(dtype: DType): number {

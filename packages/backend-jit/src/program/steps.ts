@@ -22,8 +22,6 @@ interface Computation {
 export interface MapStep extends Computation {
   readonly kind: "map";
   readonly reduced: readonly number[];
-  /** A later step writes over part of the output, so the source cannot be made to live there. */
-  readonly overwritten?: boolean;
 }
 
 /**
@@ -68,17 +66,21 @@ export interface RepeatStep {
   readonly kind: "repeat";
   readonly nodes: readonly string[];
   readonly count: number;
-  readonly condition?: View;
+  readonly condition?: View | undefined;
   readonly body: readonly Step[];
+  /** Given when the rounds count against the run's limit on loop trips: the fault to raise past it. */
+  readonly overrun?: number;
+  /** A fault to raise on each round, for a branch that cannot run. */
+  readonly fault?: number;
 }
 
 export type Step = KernelStep | RepeatStep;
 
-/** An error that a run can raise. The offending value, if there is one, takes the place of the first `{}` after `where`. */
+/** An error that a run can raise. */
 export interface Fault {
   readonly code: ErrorCode;
-  readonly where: string;
-  readonly message: string;
+  /** In two parts, if the offending value goes between them. */
+  readonly message: readonly string[];
 }
 
 export interface Port {
@@ -120,7 +122,16 @@ export function writesOf(step: Step): View[] {
   return step.kind === "repeat" ? step.body.flatMap(writesOf) : [step.output];
 }
 
-export function withViews(step: KernelStep, change: (view: View) => View): KernelStep {
+export function withViews(step: Step, change: (view: View) => View): Step {
+  if (step.kind !== "repeat") return kernelWithViews(step, change);
+  return {
+    ...step,
+    condition: step.condition && change(step.condition),
+    body: step.body.map((each) => withViews(each, change)),
+  };
+}
+
+export function kernelWithViews(step: KernelStep, change: (view: View) => View): KernelStep {
   const common = { output: change(step.output), value: mapViews(step.value, change) };
   switch (step.kind) {
     case "map":

@@ -17,9 +17,10 @@ export interface Local<Type extends WasmType> extends Code<Type> {
 const NO_RESULT = 0x40;
 const END = 0x0b;
 
-/** Writes one function's body, a statement at a time. Every parameter is an i32, and there is no result. */
+/** Writes one function's body, a statement at a time. Every parameter is an i32. */
 export class FunctionBuilder {
   readonly parameters: readonly Local<"i32">[];
+  result: WasmType | undefined;
   readonly #types: WasmType[] = [];
   readonly #body: number[] = [];
 
@@ -44,6 +45,12 @@ export class FunctionBuilder {
 
   do(statement: Statement): void {
     this.#write(statement.bytes);
+  }
+
+  /** Only as the last statement. */
+  return(value: Code<WasmType>): void {
+    this.result = value.type;
+    this.#write(value.bytes);
   }
 
   drop(value: Code<WasmType>): void {

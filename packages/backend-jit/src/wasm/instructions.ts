@@ -247,6 +247,7 @@ interface VectorMemory {
 export const v128: VectorMemory &
   Named<"and" | "andNot" | "or" | "xor", Binary> & {
     readonly zero: Vector;
+    constant(bytes: readonly number[]): Vector;
     readonly not: Unary;
     /** The bits of the first operand where the third has ones, and of the second elsewhere. */
     readonly bitselect: Ternary;
@@ -255,6 +256,7 @@ export const v128: VectorMemory &
   } = {
   ...operators("v128", { not: 77, and: 78, andNot: 79, or: 80, xor: 81, bitselect: 82 }),
   zero: { type: "v128", bytes: [simd(12), new Array(16).fill(0)] },
+  constant: (bytes) => ({ type: "v128", bytes: [simd(12), bytes] }),
   load: load("v128", simd(0)),
   store: store(simd(11)),
   loadSplat: (address, width) => access("v128", simd(7 + Math.log2(width)), address),

@@ -10,8 +10,9 @@ import {
   type WasmType,
 } from "./code.ts";
 import { FunctionBuilder } from "./function.ts";
+import { int } from "./instructions.ts";
 
-/** Functions of JavaScript's Math that kernels may call for what WebAssembly has no instruction. */
+/** What kernels may call where WebAssembly has no instruction: JavaScript's Math, and its `%` as `host.fmod`. */
 export const mathImports = [
   "sin",
   "cos",
@@ -28,6 +29,7 @@ export const mathImports = [
   "exp",
   "log",
   "pow",
+  "fmod",
 ] as const;
 export type MathImport = (typeof mathImports)[number];
 
@@ -35,7 +37,7 @@ export interface Callee {
   readonly index: number;
 }
 
-const MOST_PAGES = 65536;
+export const MOST_PAGES = 65536;
 
 const list = (items: readonly Bytes[]): Bytes => [unsigned(items.length), items];
 const name = (text: string): Bytes => list(Array.from(text, (character) => character.charCodeAt(0)));
@@ -53,6 +55,11 @@ export function callMath(importName: MathImport, operands: readonly F64[]): Code
   return { type: "f64", bytes: [operands.map(({ bytes }) => bytes), 0x10, mathImports.indexOf(importName)] };
 }
 
+export function importsFor(memory: WebAssembly.Memory, mark?: (step: number) => void): WebAssembly.Imports {
+  const fmod = (a: number, b: number): number => a % b;
+  return { Math: Math as unknown as WebAssembly.ModuleImports, host: { memory, fmod, ...(mark && { mark }) } };
+}
+
 /** Collects functions into a module that imports `host.memory`, `Math` and, if asked, `host.mark`. */
 export class ModuleBuilder {
   /** Called with a step's number after it has run, when profiling. */
@@ -62,14 +69,15 @@ export class ModuleBuilder {
   readonly #functions: { type: number; body: number[] }[] = [];
   readonly #known = new Map<string, Callee>();
   readonly #exports: Bytes[] = [];
+  readonly #data: Bytes[] = [];
   readonly #memory: Bytes;
 
-  constructor({ sharedMemory = false, marks = false } = {}) {
+  constructor({ sharedMemory = false, marks = false }: { sharedMemory?: boolean; marks?: boolean } = {}) {
     this.#imports = mathImports.map((each) => [
-      name("Math"),
+      name(each === "fmod" ? "host" : "Math"),
       name(each),
       0,
-      this.#type(each === "pow" ? ["f64", "f64"] : ["f64"], ["f64"]),
+      this.#type(each === "pow" || each === "fmod" ? ["f64", "f64"] : ["f64"], ["f64"]),
     ]);
     if (marks) this.mark = { index: this.#imports.push([name("host"), name("mark"), 0, this.#type(["i32"], [])]) - 1 };
     this.#memory = [name("host"), name("memory"), 2, sharedMemory ? [3, 0, unsigned(MOST_PAGES)] : [0, 0]];
@@ -84,7 +92,10 @@ export class ModuleBuilder {
     let callee = this.#known.get(key);
     if (callee === undefined) {
       callee = { index: this.#imports.length + this.#functions.length };
-      this.#functions.push({ type: this.#type(new Array(parameterCount).fill("i32"), []), body });
+      this.#functions.push({
+        type: this.#type(new Array(parameterCount).fill("i32"), fn.result ? [fn.result] : []),
+        body,
+      });
       this.#known.set(key, callee);
     }
     return callee;
@@ -92,6 +103,11 @@ export class ModuleBuilder {
 
   export(exportName: string, { index }: Callee): void {
     this.#exports.push([name(exportName), 0, unsigned(index)]);
+  }
+
+  /** Has `bytes` written at `address` when the module is instantiated. */
+  data(address: number, bytes: readonly number[]): void {
+    this.#data.push([0, int(address).bytes, 0x0b, list(bytes)]);
   }
 
   encode(): Uint8Array<ArrayBuffer> {
@@ -111,6 +127,7 @@ export class ModuleBuilder {
         10,
         this.#functions.map(({ body }) => list(body)),
       ),
+      section(11, this.#data),
     ];
     return new Uint8Array(flatten(sections, header));
   }

@@ -1,6 +1,6 @@
 import type { Vector } from "./code.ts";
 import { absolute, f32x4, v128 } from "./instructions.ts";
-import { ModuleBuilder } from "./module.ts";
+import { importsFor, ModuleBuilder } from "./module.ts";
 
 /** What the kernels may assume of the engine and the processor. */
 export interface Target {
@@ -22,10 +22,9 @@ function probeModule(compute: (operand: Vector) => Vector): Uint8Array<ArrayBuff
 /** Only x86 sets the sign of the NaN that 0 / 0 gives. */
 async function isX86(): Promise<boolean> {
   const memory = new WebAssembly.Memory({ initial: 1 });
-  const imports = { Math: Math as unknown as WebAssembly.ModuleImports, host: { memory } };
   const { instance } = await WebAssembly.instantiate(
     probeModule((zero) => f32x4.div(zero, zero)),
-    imports,
+    importsFor(memory),
   );
   (instance.exports.probe as () => void)();
   return new Int32Array(memory.buffer)[0] < 0;

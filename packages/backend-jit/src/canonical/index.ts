@@ -1,0 +1,68 @@
+import type { Verdict } from "@sardonyx/core";
+import {
+  decompositionOf,
+  dtypeInfo,
+  formatType,
+  type Graph,
+  type GraphValue,
+  isFixed,
+  isFloat,
+  type Limits,
+  loadKernels,
+  lowerGraph,
+  lowerNode,
+  type Node,
+  quoteIfOdd,
+  widenFloats,
+} from "@sardonyx/core/internal";
+import { translationOf } from "../layout/index.ts";
+import { withIntegerProducts } from "./integer-products.ts";
+
+/** Lowering a Gemm would copy its weights to transpose them, which packing does anyway. */
+const keep = (node: Node): boolean => node.is("Gemm") && node.outputs[0].dtype === "float32";
+
+export async function canonicalize(graph: Graph, limits: Limits): Promise<Graph> {
+  const dequantizations = graph
+    .allNodes()
+    .filter((node) => node.is("DequantizeLinear") || node.domain === "com.microsoft");
+  if (dequantizations.length > 0) await loadKernels([{ op: "DequantizeLinear" }]);
+  return lowerGraph(withIntegerProducts(widenFloats(graph, { limits }), limits), {
+    keep,
+    limits,
+    dequantizeWeights: true,
+  });
+}
+
+function fitsLanes({ type, dtype }: GraphValue): boolean {
+  if (type.kind !== "tensor") return type.kind === "unknown";
+  return dtype === null || (dtype !== "string" && !(isFloat(dtype) && dtypeInfo[dtype].bits < 16));
+}
+
+function refusalOf(node: Node): string | undefined {
+  const op = quoteIfOdd(node.op);
+  // A decomposition may have been waiting for the sizes, which are known by the time of a compilation.
+  const mayDecompose = decompositionOf(node) !== undefined && !node.reads().every(({ dims }) => isFixed(dims));
+  if (translationOf(node) === undefined && !mayDecompose) return `jit has no kernel for ${op}`;
+  const [first, second] = node.outputs;
+  const odd = [...node.inputs, ...node.outputs].find(
+    (value) => value !== undefined && value.name !== "" && !fitsLanes(value),
+  );
+  if (odd !== undefined) return `jit cannot hold ${formatType(odd.type)}`;
+  if (node.is("MaxPool") && second?.name) return "jit does not give MaxPool's indices";
+  if (node.is("Erf") && first.dtype === "float64") return "jit has no Erf on float64";
+  if (
+    node.is("Resize") &&
+    first.dtype !== null &&
+    !isFloat(first.dtype) &&
+    node.attributes.string("mode") !== "nearest"
+  )
+    return "jit interpolates only floats";
+  return undefined;
+}
+
+export function verdictOn(node: Node): Verdict {
+  if (node.fault !== undefined) return { ok: true };
+  const pieces = translationOf(node) !== undefined && node.opset >= 11 ? [node] : lowerNode(node, { keep });
+  const reason = pieces.map(refusalOf).find((each) => each !== undefined);
+  return reason === undefined ? { ok: true } : { ok: false, reason };
+}

@@ -1,0 +1,56 @@
+import { elementCount } from "@sardonyx/core/internal";
+import { nodesOf } from "../program/expression.ts";
+import type { Region } from "../program/region.ts";
+import { type Step, withViews } from "../program/steps.ts";
+import { axisOrder, coversRegion, footprint, strideOf, type View } from "../program/view.ts";
+import { composeView, ifComposable } from "./compose.ts";
+import type { Fusion } from "./merge.ts";
+
+/** Whether a step reaches into the region further than its views say, which only a plain shift keeps right. */
+function needsSameStrides(step: Step, region: Region): boolean {
+  if (step.kind === "repeat") return true;
+  if (step.kind === "product" && step.right.region === region) return true;
+  if (step.kind === "scatter" && step.output.region === region) return true;
+  return nodesOf(step.value).some((node) => node.kind === "gather" && node.view.region === region);
+}
+
+/**
+ * Removes a copy by moving its source to where the copy would be. So the parts of a Concat are computed in place, a
+ * convolution's input is born padded, and outputs are written straight to their buffers.
+ */
+export const rehomeSource: Fusion = (schedule, copy, region) => {
+  const { step } = copy;
+  if (step.kind !== "map" || step.value.kind !== "load" || step.reduced.length > 0 || !schedule.owns(region))
+    return undefined;
+  const [source, home] = [step.value.view, step.output];
+  if (home.region === region || !coversRegion(source) || footprint(source) !== elementCount(source.dims))
+    return undefined;
+  const fastest = axisOrder(source).findLast((axis) => strideOf(source, axis) !== 0);
+  if (fastest !== undefined && home.strides[fastest] !== 1) return undefined;
+  const users = [...new Set([...schedule.writers(region), ...schedule.readers(region)])].filter(
+    (user) => user !== copy,
+  );
+  if (schedule.isRewritten(home.region) || schedule.isRewritten(region)) {
+    const born = users.reduce((least, { time }) => Math.min(least, time), copy.time);
+    const rivals = [...schedule.writers(home.region), ...schedule.readers(home.region)].filter(
+      (rival) => rival !== copy,
+    );
+    const isOverwritten =
+      schedule.isRewritten(home.region) &&
+      (users.some(({ time }) => time >= copy.time) || rivals.some(({ time }) => time >= born && time <= copy.time));
+    if (isOverwritten || [...schedule.writers(region)].some(({ time }) => time >= copy.time)) return undefined;
+  }
+  const isShift = !home.advance && source.dims.every((_, axis) => strideOf(source, axis) === strideOf(home, axis));
+  if (!isShift && users.some((user) => needsSameStrides(user.step, region))) return undefined;
+  const move = (view: View): View | undefined => {
+    if (view.region !== region) return view;
+    return isShift
+      ? { ...view, region: home.region, offset: view.offset + home.offset }
+      : composeView(view, source, home);
+  };
+  const moved = ifComposable(move, (change) => users.map((user) => withViews(user.step, change)));
+  if (moved === undefined) return undefined;
+  if (schedule.isRewritten(region)) schedule.markRewritten(home.region);
+  for (const entry of [copy, ...users]) schedule.remove(entry);
+  return moved.map((each, i) => schedule.add(each, users[i].time));
+};

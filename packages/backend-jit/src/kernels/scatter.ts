@@ -1,0 +1,24 @@
+import { range } from "@sardonyx/core/internal";
+import { gather, lanesOf, viewsIn } from "../program/expression.ts";
+import type { ScatterStep } from "../program/steps.ts";
+import { defineKernel, type Kernel, type KernelContext } from "./emitter.ts";
+import { evaluate, operate } from "./evaluate.ts";
+import { displacedAddress, scalarSite, storeSite, walkSites } from "./lanes.ts";
+import { pointerViews, runsOf, strideAlong } from "./walker.ts";
+
+export function scatterKernel(context: KernelContext, { output, offsets, value, fold }: ScatterStep): Kernel {
+  const views = [output, offsets, ...viewsIn(value)];
+  const runs = runsOf(output.dims, range(output.dims.length), views);
+  // Two updates may meet at one element, so only those under one offset go together.
+  const vector = runs.slice(-1).find(({ axis }) => strideAlong(offsets, axis) === 0 && strideAlong(output, axis) !== 0);
+  return defineKernel(context, pointerViews(views), lanesOf(value), (emit) =>
+    walkSites(emit, runs, vector, 1, [scalarSite], ([site]) => {
+      const update = evaluate(emit, value, site);
+      const folded =
+        fold === undefined
+          ? update
+          : operate(emit, fold, value.dtype, [evaluate(emit, gather(output, offsets), site), update]);
+      storeSite(emit, output, site, folded, displacedAddress(emit, output, offsets, site.position));
+    }),
+  );
+}

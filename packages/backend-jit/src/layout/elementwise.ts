@@ -1,0 +1,106 @@
+import { type DType, isFloat, type Node } from "@sardonyx/core/internal";
+import { apply, cast, type Expression, literal, mapViews } from "../program/expression.ts";
+import { footprint } from "../program/view.ts";
+import { arrange, isPlainConstant } from "./arrange.ts";
+import { dimsOf, dtypeOf, orderOf, type Translation, type Translations } from "./layout.ts";
+
+/** An optional input that is left out is `undefined`, whatever the type says. */
+type Formula = (operands: readonly Expression[], node: Node) => Expression;
+
+/** Whole exponents up to this are multiplied out. */
+const MOST_MULTIPLIED_EXPONENT = 8;
+
+function multipliedOut(x: Expression, exponent: number): Expression {
+  if (exponent <= 1) return exponent === 0 ? literal(x.dtype, 1) : x;
+  const half = multipliedOut(x, exponent >> 1);
+  return exponent % 2 === 0 ? apply("Mul", half, half) : apply("Mul", apply("Mul", half, half), x);
+}
+
+function constantPower(x: Expression, exponent: number): Expression | undefined {
+  if (Number.isInteger(exponent) && exponent >= 0 && exponent <= MOST_MULTIPLIED_EXPONENT)
+    return multipliedOut(x, exponent);
+  if (!isFloat(x.dtype)) return undefined;
+  if (exponent === 0.5) return apply("Sqrt", x);
+  if ([-0.5, -1, -2].includes(exponent)) return apply("Div", 1, constantPower(x, -exponent) ?? x);
+  const isModestFraction = !Number.isInteger(exponent) && Math.abs(exponent) < MOST_MULTIPLIED_EXPONENT;
+  return x.dtype === "float32" && isModestFraction ? apply("Exp", apply("Mul", apply("Log", x), exponent)) : undefined;
+}
+
+function power([base, exponent]: readonly Expression[]): Expression {
+  const known = exponent.kind === "literal" ? constantPower(base, Number(exponent.value)) : undefined;
+  if (known !== undefined) return known;
+  if (!isFloat(base.dtype) && !isFloat(exponent.dtype))
+    return cast(apply("Pow", cast(base, "int64"), cast(exponent, "int64")), base.dtype);
+  const dtype: DType = base.dtype === exponent.dtype ? base.dtype : "float64";
+  const [x, y] = [cast(base, dtype), cast(exponent, dtype)];
+  // JavaScript's power is NaN in these cases, where C's is 1.
+  const isOne = apply(
+    "Or",
+    apply("Equal", x, 1),
+    apply("And", apply("Equal", x, -1), apply("Equal", apply("Abs", y), Infinity)),
+  );
+  return cast(apply("Where", isOne, 1, apply("Pow", x, y)), base.dtype);
+}
+
+function sign(x: Expression): Expression {
+  return apply("Where", apply("Less", 0, x), 1, apply("Where", apply("Less", x, 0), -1, x));
+}
+
+const isNumber = (node: Expression): boolean => node.kind === "literal" && !Number.isNaN(node.value);
+
+function extreme(op: "Min" | "Max"): Formula {
+  return ([a, b]) =>
+    isNumber(b) ? apply(`Quick${op}`, a, b) : isNumber(a) ? apply(`Quick${op}`, b, a) : apply(op, a, b);
+}
+
+const SAME_NAME =
+  "Abs Acos Acosh Add And Asin Asinh Atan Atanh Ceil Cos Cosh Div Equal Exp Floor IsNaN Less LessOrEqual Log Mul Neg Not Or Round Sigmoid Sin Sinh Sqrt Sub Tan Tanh Where Xor";
+const named =
+  (op: string): Formula =>
+  (operands) =>
+    apply(op, ...operands);
+
+const formulas: Readonly<Record<string, Formula>> = {
+  ...Object.fromEntries(SAME_NAME.split(" ").map((op) => [op, named(op)])),
+  ...Object.fromEntries(["And", "Or", "Xor", "Not"].map((op) => [`Bitwise${op}`, named(op)])),
+  Greater: ([a, b]) => apply("Less", b, a),
+  GreaterOrEqual: ([a, b]) => apply("LessOrEqual", b, a),
+  Min: extreme("Min"),
+  Max: extreme("Max"),
+  Pow: power,
+  Cast: ([x], { outputs }) => cast(x, dtypeOf(outputs[0])),
+  Erf: ([x]) => cast(apply("Erf", isFloat(x.dtype) ? x : cast(x, "float32")), x.dtype),
+  Relu: ([x]) => apply("QuickMax", x, 0),
+  Reciprocal: ([x]) => apply("Div", 1, x),
+  Sign: ([x]) => sign(x),
+  Mod: ([a, b], { attributes }) => {
+    if (attributes.flag("fmod") || !isFloat(a.dtype)) return apply(attributes.flag("fmod") ? "Fmod" : "Mod", a, b);
+    const rest = apply("Fmod", a, b);
+    return apply("Where", apply("Less", apply("Mul", sign(rest), b), 0), apply("Add", rest, b), rest);
+  },
+  BitShift: ([a, b], { attributes }) =>
+    apply(attributes.string("direction") === "LEFT" ? "ShiftLeft" : "ShiftRight", a, b),
+  Clip: ([x, least, most]) => {
+    const raised = least === undefined ? x : apply("QuickMax", x, least);
+    return most === undefined ? raised : apply("QuickMin", raised, most);
+  },
+};
+
+function translation(formula: Formula): Translation {
+  return (layout, node) => {
+    const dims = dimsOf(node.outputs[0]);
+    const value = formula(node.inputs.map((input) => input && layout.term(input, dims)) as Expression[], node);
+    const order = orderOf(value);
+    return layout.compute(
+      dims,
+      mapViews(value, (view) =>
+        order && isPlainConstant(view) && footprint(view) > 4 ? arrange(layout, view, order) : view,
+      ),
+      order,
+    );
+  };
+}
+
+export const elementwise: Translations = Object.fromEntries(
+  Object.entries(formulas).map(([op, formula]) => [op, translation(formula)]),
+);

@@ -1,0 +1,59 @@
+import {
+  type DType,
+  type GraphValue,
+  integerRange,
+  isFloat,
+  type Node,
+  range,
+  resolveAxis,
+} from "@sardonyx/core/internal";
+import { apply, cast, type Expression } from "../program/expression.ts";
+import { insertAxes, type View } from "../program/view.ts";
+import { takeKnown } from "./indexing.ts";
+import { dimsOf, dtypeOf, type Layout, type Translations } from "./layout.ts";
+
+/** A scale or a zero point, spread over the elements that it applies to. */
+function parameter(layout: Layout, node: Node, value: GraphValue | undefined): Expression {
+  const dims = dimsOf(node.inputs[0]);
+  return layout.term(value, dims, (view) => {
+    if (view.dims.every((size) => size === 1)) return layout.reshape(view, []);
+    const axis = resolveAxis(node.attributes.int("axis"), dims.length);
+    const blockSize = node.attributes.int("block_size", 0);
+    if (blockSize === 0) return insertAxes(view, 1, dims.slice(axis + 1));
+    return takeKnown(
+      layout,
+      view,
+      axis,
+      range(dims[axis]).map((at) => Math.floor(at / blockSize)),
+    );
+  });
+}
+
+function quantize(layout: Layout, node: Node): View {
+  const [x, scale, zeroPoint] = node.inputs;
+  const [dims, dtype] = [dimsOf(x), dtypeOf(node.outputs[0])];
+  const divisor = parameter(layout, node, scale);
+  const rounded = apply("Round", cast(apply("Div", cast(layout.term(x, dims), divisor.dtype), divisor), "float32"));
+  const shifted =
+    zeroPoint === undefined ? rounded : apply("Add", rounded, cast(parameter(layout, node, zeroPoint), "float32"));
+  const [least, most] = integerRange(dtype).map(Number);
+  return layout.compute(dims, cast(apply("QuickMin", apply("QuickMax", shifted, least), most), dtype));
+}
+
+function dequantize(layout: Layout, node: Node): View {
+  const [x, scale, zeroPoint] = node.inputs;
+  const dims = dimsOf(x);
+  const wide: DType = isFloat(x?.dtype ?? null) ? "float32" : "int32";
+  const stored = cast(layout.term(x, dims), wide);
+  const centred =
+    zeroPoint === undefined ? stored : apply("Sub", stored, cast(parameter(layout, node, zeroPoint), wide));
+  return layout.compute(
+    dims,
+    cast(
+      apply("Mul", cast(centred, "float32"), cast(parameter(layout, node, scale), "float32")),
+      dtypeOf(node.outputs[0]),
+    ),
+  );
+}
+
+export const quantization: Translations = { QuantizeLinear: quantize, DequantizeLinear: dequantize };

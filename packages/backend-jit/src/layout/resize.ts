@@ -1,0 +1,72 @@
+import { elementCount, type ResizeAxis, range, resizeTables } from "@sardonyx/core/internal";
+import { apply, type Expression, load } from "../program/expression.ts";
+import { axisOrder, broadcast, insertAxes, splitAxis, type View } from "../program/view.ts";
+import { takeKnown, termAt } from "./indexing.ts";
+import { dimsOf, dtypeOf, type Layout, type Translations } from "./layout.ts";
+
+/** The taps of a wide filter are summed this many to a step. */
+const MOST_TAPS_IN_A_STEP = 8;
+
+function alongAxis(table: View, dims: readonly number[], axis: number): Expression {
+  return load(broadcast(insertAxes(table, 1, dims.slice(axis + 1)), dims));
+}
+
+function resizeAxis(
+  layout: Layout,
+  view: View,
+  axis: number,
+  { input, output, taps, indices, weights }: ResizeAxis,
+): View {
+  const dims = view.dims.with(axis, output);
+  const order = axisOrder(view);
+  const factor = output / input;
+  if (taps === 1 && Number.isInteger(factor) && indices.every((index, at) => index === Math.floor(at / factor))) {
+    const repeated = layout.allocate(view.region.dtype, dims, order);
+    layout.write(splitAxis(repeated, axis, [input, factor]), load(insertAxes(view, axis + 1, [factor])));
+    return repeated;
+  }
+  if (taps === 1) return takeKnown(layout, view, axis, [...indices]);
+  let sum: Expression | undefined;
+  for (let tap = 0; tap < taps; tap++) {
+    const column = (table: ArrayLike<number>): number[] => range(output).map((at) => table[at * taps + tap]);
+    const term = apply(
+      "Mul",
+      termAt(layout, view, axis, column(indices)),
+      alongAxis(layout.table(view.region.dtype, [output], column(weights)), dims, axis),
+    );
+    sum =
+      sum === undefined
+        ? term
+        : apply("Add", tap % MOST_TAPS_IN_A_STEP === 0 ? load(layout.compute(dims, sum, order)) : sum, term);
+  }
+  return sum === undefined ? view : layout.compute(dims, sum, order);
+}
+
+export const resize: Translations = {
+  Resize(layout, node) {
+    const [dims, dtype] = [dimsOf(node.outputs[0]), dtypeOf(node.outputs[0])];
+    if (elementCount(dims) === 0) return layout.allocate(dtype, dims);
+    const { axes, extrapolationValue } = resizeTables(node);
+    // Axes that shrink go first, which leaves less to do for the others.
+    const resized = range(dims.length)
+      .filter((axis) => !axes[axis].isIdentity)
+      .sort((a, b) => axes[a].output / axes[a].input - axes[b].output / axes[b].input);
+    return resized.reduce(
+      (view, axis) => {
+        const { outside } = axes[axis];
+        return outside === undefined
+          ? view
+          : layout.compute(
+              dims,
+              apply(
+                "Where",
+                alongAxis(layout.table("bool", [dims[axis]], outside), dims, axis),
+                extrapolationValue,
+                load(view),
+              ),
+            );
+      },
+      resized.reduce((view, axis) => resizeAxis(layout, view, axis, axes[axis]), layout.view(node.inputs[0])),
+    );
+  },
+};

@@ -1,0 +1,107 @@
+import {
+  bytesOf,
+  type Constant,
+  type DType,
+  dtypeInfo,
+  fail,
+  messageOf,
+  type TypedArray,
+} from "@sardonyx/core/internal";
+import { type Region, regionBytes } from "../program/region.ts";
+import { MOST_PAGES } from "../wasm/module.ts";
+import { Allocator } from "./allocator.ts";
+import { CONTROL_BYTES } from "./control.ts";
+
+const PAGE_BYTES = 65536;
+/** Kernels may read a little past the last element of a tensor. */
+const SLACK_BYTES = 64;
+
+interface Weight {
+  readonly address: number;
+  readonly bytes: number;
+  users: number;
+}
+
+/** One WebAssembly memory, and the weights that the modules on it share. */
+export class Heap {
+  readonly memory: WebAssembly.Memory;
+  readonly #allocator = new Allocator(CONTROL_BYTES);
+  readonly #weights = new Map<Constant, Map<string, Weight>>();
+
+  constructor(isShared: boolean) {
+    this.memory = new WebAssembly.Memory(isShared ? { initial: 1, maximum: MOST_PAGES, shared: true } : { initial: 1 });
+  }
+
+  get size(): number {
+    return this.#allocator.peak + SLACK_BYTES;
+  }
+
+  /** Growing detaches earlier views, so a view lasts only until the next lease is committed. */
+  view(dtype: DType, address: number, length: number): TypedArray {
+    return new (dtypeInfo[dtype].storage ?? Uint8Array)(this.memory.buffer, address, length);
+  }
+
+  lease(): Lease {
+    const releases: (() => void)[] = [];
+    const writes: (() => void)[] = [];
+    return {
+      block: (bytes) => {
+        const address = this.#allocator.allocate(bytes);
+        releases.push(() => this.#allocator.free(address, bytes));
+        return address;
+      },
+      constant: (region) => {
+        const { source, recipe, write } = region.contents ?? fail("UnknownError", "A constant region has no contents.");
+        const forms = this.#weights.get(source) ?? new Map<string, Weight>();
+        const bytes = regionBytes(region);
+        const weight = forms.get(recipe) ?? { address: this.#allocator.allocate(bytes), bytes, users: 0 };
+        this.#weights.set(source, forms.set(recipe, weight));
+        if (weight.users++ === 0) {
+          const needsClearing = weight.address < this.memory.buffer.byteLength;
+          writes.push(() => {
+            const target = this.view(region.dtype, weight.address, region.length);
+            if (needsClearing) bytesOf(target).fill(0);
+            write(target);
+          });
+        }
+        releases.push(() => {
+          if (--weight.users > 0) return;
+          forms.delete(recipe);
+          if (forms.size === 0) this.#weights.delete(source);
+          this.#allocator.free(weight.address, weight.bytes);
+        });
+        return weight.address;
+      },
+      commit: () => {
+        this.#grow();
+        for (const write of writes.splice(0)) write();
+      },
+      release: () => {
+        for (const release of releases.splice(0)) release();
+      },
+    };
+  }
+
+  #grow(): void {
+    const pages = Math.ceil(this.size / PAGE_BYTES);
+    if (pages > MOST_PAGES)
+      fail(
+        "LimitExceeded",
+        `The model needs ${this.size} bytes, but jit is bound to WebAssembly's 4 GB. Use cpu-native.`,
+      );
+    const missing = pages - this.memory.buffer.byteLength / PAGE_BYTES;
+    try {
+      if (missing > 0) this.memory.grow(missing);
+    } catch (error) {
+      fail("LimitExceeded", `The model needs ${this.size} bytes, which could not be had: ${messageOf(error)}`, error);
+    }
+  }
+}
+
+/** The part of a heap that one module uses. Addresses are given at once, but hold nothing until `commit`. */
+export interface Lease {
+  block(bytes: number): number;
+  constant(region: Region): number;
+  commit(): void;
+  release(): void;
+}

@@ -1,0 +1,123 @@
+import type { Executable, Tensor, TypedArray, Value } from "@sardonyx/core";
+import { elementCount, fail } from "@sardonyx/core/internal";
+import type { Compiled, PortPlace } from "../compile.ts";
+import { control } from "../memory/control.ts";
+import type { Heap } from "../memory/heap.ts";
+import { importsFor } from "../wasm/module.ts";
+import { Profiler } from "./profile.ts";
+
+/** An instantiated module. */
+export interface Machine {
+  readonly compiled: Compiled;
+  readonly heap: Heap;
+  readonly profiler: Profiler | undefined;
+  /** Runs on the set of ports at an address, and throws the fault that it meets. */
+  run(ports: number): void;
+  release(): void;
+}
+
+export async function instantiate(compiled: Compiled, heap: Heap, profile: boolean): Promise<Machine> {
+  const profiler = profile ? new Profiler(compiled.steps) : undefined;
+  const { instance } = await WebAssembly.instantiate(compiled.bytes, importsFor(heap.memory, profiler?.mark));
+  const main = instance.exports.run as (ports: number) => number;
+  function run(ports: number): void {
+    profiler?.start();
+    const fault = main(ports);
+    if (fault === 0) return;
+    const { code, message } = compiled.faults[fault - 1];
+    fail(code, message.join(String(heap.view("int64", control.faultValue, 1)[0])));
+  }
+  return { compiled, heap, profiler, run, release: compiled.release };
+}
+
+type Storage = Tensor<TypedArray>;
+
+function tensorsAt(heap: Heap, places: readonly PortPlace[], address: number): Storage[] {
+  return places.map(({ dtype, dims, offset }) => ({
+    dtype,
+    dims,
+    data: heap.view(dtype, address + offset, elementCount(dims)),
+  }));
+}
+
+const copyOf = (tensor: Storage): Storage => ({ ...tensor, data: tensor.data.slice() });
+
+function copyAll(targets: readonly Storage[], sources: readonly Value[]): void {
+  for (let i = 0; i < targets.length; i++) {
+    const { data } = sources[i] as Tensor<Uint8Array>;
+    if (data !== targets[i].data) (targets[i].data as Uint8Array).set(data);
+  }
+}
+
+function executableOf(
+  { profiler }: Machine,
+  runSync: (inputs: readonly Value[]) => readonly Value[],
+  rest: Omit<Executable, "run">,
+): Executable {
+  return {
+    runSync,
+    run: async (inputs) => runSync(inputs),
+    ...(profiler && { profile: () => profiler.report() }),
+    ...rest,
+  };
+}
+
+/**
+ * For a model with fixed dims, whose heap never grows again. Its buffers are views of the first set of ports. Forks
+ * take turns on the second set, and on the arena, which is safe because a run is one synchronous call.
+ */
+export function fixedExecutable(machine: Machine): Executable {
+  const { compiled, heap, run } = machine;
+  const [own, spare] = compiled.portSets.map((address) => ({
+    address,
+    inputs: tensorsAt(heap, compiled.inputs, address),
+    outputs: tensorsAt(heap, compiled.outputs, address),
+  }));
+  let users = 0;
+  function share(
+    runSync: (inputs: readonly Value[]) => readonly Value[],
+    buffer: (name: string) => TypedArray | undefined,
+  ): Executable {
+    users++;
+    return executableOf(machine, runSync, {
+      buffer,
+      fork,
+      dispose: () => (--users === 0 ? machine.release() : undefined),
+    });
+  }
+  function fork(): Executable {
+    const outputs = spare.outputs.map(copyOf);
+    const runSync = (inputs: readonly Value[]): readonly Value[] => {
+      copyAll(spare.inputs, inputs);
+      run(spare.address);
+      copyAll(outputs, spare.outputs);
+      return outputs;
+    };
+    return share(runSync, bufferIn([], outputs));
+  }
+  function bufferIn(inputs: readonly Storage[], outputs: readonly Storage[]): (name: string) => TypedArray | undefined {
+    const byName = new Map([
+      ...outputs.map(({ data }, i) => [compiled.outputs[i].name, data] as const),
+      ...inputs.map(({ data }, i) => [compiled.inputs[i].name, data] as const),
+    ]);
+    return (name) => byName.get(name);
+  }
+  const runSync = (inputs: readonly Value[]): readonly Value[] => {
+    copyAll(own.inputs, inputs);
+    run(own.address);
+    return own.outputs;
+  };
+  return share(runSync, bufferIn(own.inputs, own.outputs));
+}
+
+/** For one of a model's many shapes. Their heap may grow, which detaches views, so values are copied in and out. */
+export function shapeExecutable(machine: Machine): Executable {
+  const { compiled, heap } = machine;
+  const [address] = compiled.portSets;
+  const runSync = (inputs: readonly Value[]): readonly Value[] => {
+    copyAll(tensorsAt(heap, compiled.inputs, address), inputs);
+    machine.run(address);
+    return tensorsAt(heap, compiled.outputs, address).map(copyOf);
+  };
+  return executableOf(machine, runSync, { freshOutputs: true, dispose: machine.release });
+}
