@@ -87,6 +87,15 @@ describe("copying in and out", () => {
     await expectError(() => through([dtype, dims], given), code, 'input "x"', message);
   });
 
+  test("a write like the last one is checked all the same", async () => {
+    const model = await identity(["float32", ["n", "m"]]);
+    model.writeBuffer("x", f32(1, 2), [1, 2]);
+    await expectError(() => model.writeBuffer("x", f32(1, 2)), "DimensionMismatch", "Give the dims");
+    await expectError(() => model.writeBuffer("x", { dtype: "int32", dims: [1, 2], data: f32(1, 2) }), "InvalidDType");
+    model.writeBuffer("x", { dtype: "float32", dims: [2, 1], data: f32(3, 4) });
+    expect(model.getDims("x")).toEqual([2, 1]);
+  });
+
   test("a refused write changes nothing", async () => {
     const model = await identity(["int32", [2]]);
     model.writeBuffer("x", [1, 2]);

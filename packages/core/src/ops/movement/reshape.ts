@@ -56,7 +56,7 @@ function reshapedDims(data: GraphValue, target: Dims, allowsZero: boolean): Dims
   if (target[open] === null && dims.includes(0)) return result;
   const size = missingDim(
     dims.filter((_, axis) => !isCopied(axis)),
-    target.filter((_, axis) => axis !== open && !isCopied(axis)),
+    result.filter((_, axis) => axis !== open && !isCopied(axis)),
   );
   if (size !== undefined || !isFixed(dims)) return result.with(open, size ?? null);
   return dims.includes(0) ? result.with(open, 0) : refuse(`its ${elementCount(dims)} elements do not divide evenly`);

@@ -14,6 +14,7 @@ import {
   type Tensor,
   type TensorData,
   type TypedArray,
+  type TypedArrayClass,
   typeOfValue,
   type Value,
   type ValueType,
@@ -50,8 +51,10 @@ export class Slot implements SlotSpec {
   /** `undefined` until a value with open dims is first written. */
   value: Value | undefined;
   readonly #limits: Limits;
-  /** Whether a flat array as long as the present one stands for the present dims, and needs no check of its elements. */
-  readonly #takesFlatArrays: boolean;
+  /** The class of array whose elements need neither a check nor a conversion, if there is one. */
+  readonly #plainStorage: TypedArrayClass | undefined;
+  /** Whether the length of a flat array settles the dims. */
+  readonly #lengthTellsDims: boolean;
 
   /** `storage` is the array to keep a tensor of fixed dims in, in place of a new one. */
   constructor({ name, role, type }: SlotSpec, limits: Limits, storage?: TypedArray) {
@@ -67,13 +70,9 @@ export class Slot implements SlotSpec {
       this.value = { ...fixed, data: storage ?? allocateStorage(fixed.dtype, elementCount(fixed.dims)) };
     }
     const { dtype, dims } = type.kind === "tensor" ? type : { dtype: null, dims: null };
-    this.#takesFlatArrays =
-      dtype !== null &&
-      dtype !== "string" &&
-      !hasSpareBits(dtype) &&
-      dims !== null &&
-      !dims.includes(0) &&
-      dims.filter((dim) => typeof dim !== "number").length <= 1;
+    this.#plainStorage = dtype === null || hasSpareBits(dtype) ? undefined : dtypeInfo[dtype].storage;
+    this.#lengthTellsDims =
+      dims !== null && !dims.includes(0) && dims.filter((dim) => typeof dim !== "number").length <= 1;
   }
 
   /** The present value. */
@@ -85,13 +84,8 @@ export class Slot implements SlotSpec {
 
   /** Checks what a caller gave. The result may share the caller's memory. */
   convert(given: unknown, dims?: readonly number[]): Value {
-    const present = this.value as Tensor | undefined;
-    if (this.#takesFlatArrays && dims === undefined && present !== undefined && ArrayBuffer.isView(given)) {
-      const data = given as TypedArray;
-      const isLikePresent =
-        data.constructor === dtypeInfo[present.dtype].storage && data.length === present.data.length;
-      if (isLikePresent) return { dtype: present.dtype, dims: present.dims, data };
-    }
+    const likePresent = dims === undefined ? this.#asPresentTensor(given) : undefined;
+    if (likePresent !== undefined) return likePresent;
     const value = toValue(given, this.type, this.label, dims);
     if (!this.isFixed && isTensor(value)) this.#checkSize(value);
     return value;
@@ -123,6 +117,20 @@ export class Slot implements SlotSpec {
     if (type.kind !== "tensor") return value !== undefined;
     if (!isTensor(value) || (type.dtype ?? value.dtype) !== value.dtype) return false;
     return fitsDims(value.dims, type.dims) && value.data.length === elementCount(value.dims);
+  }
+
+  /** The quick way for a stream of like inputs: what was checked for the present value holds for this one. */
+  #asPresentTensor(given: unknown): Tensor | undefined {
+    if (this.#plainStorage === undefined || this.value === undefined) return undefined;
+    const { dtype, dims, data: present } = this.value as Tensor;
+    const isFlat = ArrayBuffer.isView(given);
+    const tensor = given as Partial<Tensor> | null | undefined;
+    const data = isFlat ? (given as TypedArray) : tensor?.data;
+    if (data?.constructor !== this.#plainStorage || data.length !== present.length) return undefined;
+    const hasSameDims = isFlat
+      ? this.#lengthTellsDims
+      : tensor?.dtype === dtype && Array.isArray(tensor.dims) && sameDims(tensor.dims, dims);
+    return hasSameDims ? { dtype, dims, data } : undefined;
   }
 
   #checkSize({ dtype, dims }: Pick<Tensor, "dtype" | "dims">): void {
