@@ -38,7 +38,8 @@ export class SessionExecutable implements Executable {
       try {
         return this.#unpack(await this.#open.session.run(this.#pack(inputs), this.#runOptions));
       } catch (error) {
-        throw engineError(error, this.#engine.backend, "run", this.#open.boundary.graph);
+        const { faults, boundary } = this.#open;
+        throw faults.faultBehind(error) ?? engineError(error, this.#engine.backend, "run", boundary.graph);
       }
     });
   }

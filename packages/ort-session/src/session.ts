@@ -19,6 +19,7 @@ import { adaptBoundary, type Boundary } from "./boundary/index.ts";
 import type { Engine } from "./engine.ts";
 import { blamedNode, engineError } from "./errors.ts";
 import { correctGraph } from "./restate/corrections.ts";
+import { FaultyBranches } from "./restate/faulty-branches.ts";
 import { remedyRefusal } from "./restate/remedies.ts";
 import { type EngineModel, serialize } from "./serialize.ts";
 
@@ -26,6 +27,7 @@ import { type EngineModel, serialize } from "./serialize.ts";
 export interface OpenSession extends Pick<EngineModel, "inputNames" | "outputNames"> {
   readonly session: InferenceSession;
   readonly boundary: Boundary;
+  readonly faults: FaultyBranches;
 }
 
 /** Each remedy mends one kind of node, so this is far more than a real model needs. */
@@ -75,7 +77,8 @@ export async function openSession(
 ): Promise<OpenSession> {
   checkMemory(engine, given);
   await Promise.all([loadWeights(given, signal), loadLowerings(given.allNodes())]);
-  let graph = correctGraph(given, limits);
+  const faults = new FaultyBranches();
+  let graph = faults.replaceIn(correctGraph(given, limits), limits);
   // An operator's first refusal is of the node as the user knows it, and later ones are of its restatements.
   const refusals = new Map<string | undefined, SardonyxError>();
   for (let remedies = 0; ; remedies++) {
@@ -86,7 +89,7 @@ export async function openSession(
     try {
       const session = await engine.queue.add(() => engine.module.InferenceSession.create(bytes, options));
       await checkOutputs(engine, session);
-      return { session, boundary, inputNames, outputNames };
+      return { session, boundary, faults, inputNames, outputNames };
     } catch (error) {
       if (error instanceof SardonyxError) throw error;
       const blamed = blamedNode(error, boundary.graph);

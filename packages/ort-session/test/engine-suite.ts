@@ -188,13 +188,14 @@ export function testEngineBackend(backend) {
       const feeds = { x: wave([2, 3]), useIt: tensorOf("bool", [], [0]) };
       const data = dataOf({ x: tensor("float32", [null, null]), useIt: tensor("bool", []) }, (g, x, useIt) => {
         const branch = (build) => new Graph({ inputs: [], outputs: [build(new Draft({ opset: 21 }))] });
-        const then_branch = branch((inner) => inner.op("MatMul", [x, x]));
+        const then_branch = branch((inner) => inner.op("MatMul", [x, inner.constant(wave([2, 2]))]));
         return { y: g.op("If", [useIt], { then_branch, else_branch: branch((inner) => inner.op("Abs", [x])) }) };
       });
       const model = await loadModel(data.toONNX(), { backend: name, inputs: [{ name: "x", dims: [2, 3] }] });
       expect((await model.infer(feeds)).y.data).toEqual(feeds.x.data.map(Math.abs));
       await expect(model.infer({ ...feeds, useIt: tensorOf("bool", [], [1]) })).rejects.toMatchObject({
         code: "DimensionMismatch",
+        message: expect.stringMatching(/^MatMul node/),
       });
       await model.dispose();
     });
