@@ -55,7 +55,7 @@ export function describeGrowingState(graph: Graph, { feedback }: CompileContext)
   return growing && `the state ${quote(growing.name)} can grow`;
 }
 
-export function backendNames(config: AutoConfig, size: GraphSize): string[] {
+function backendNames(config: AutoConfig, size: GraphSize): string[] {
   const order = FAST_BACKENDS[size];
   const rank = (name: string): number => (order.includes(name) ? order.indexOf(name) : order.length);
   return [...new Set(config.backends ?? order)]

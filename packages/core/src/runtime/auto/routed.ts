@@ -51,6 +51,6 @@ export class RoutedExecutable<Route> implements Executable {
   }
 
   async dispose(): Promise<void> {
-    await Promise.all(Array.from(this.#executables.values(), (executable) => executable.dispose()));
+    await Promise.all(Array.from(new Set(this.#executables.values()), (executable) => executable.dispose()));
   }
 }
