@@ -20,8 +20,9 @@ export function expectedPath(backend: string): string {
   return join(FOLDER, `${backend}.json`);
 }
 
+/** `reference` comes first, as the others are measured against it. */
 export function recordedBackends(): string[] {
-  return readdirSync(FOLDER).map((file) => basename(file, ".json"));
+  return [...new Set(["reference", ...readdirSync(FOLDER).map((file) => basename(file, ".json"))])];
 }
 
 export function readExpected(path: string): Expected {

@@ -1,4 +1,4 @@
-import { type AttributeInputs, elementCount, type GraphValue, range } from "@sardonyx/core/internal";
+import { type AttributeInputs, elementCount, type GraphValue, range, tensorOf } from "@sardonyx/core/internal";
 import { balanced, dimsOf, type Generators, type Sketch } from "./sketch.ts";
 
 const LARGEST_SIDES = [0, 40, 14, 6];
@@ -108,7 +108,7 @@ export function resize(s: Sketch, x: GraphValue): GraphValue {
     ...(mode === "nearest" ? [] : ["align_corners"]),
   ];
   const target = random.chance()
-    ? [s.constant({ dtype: "float32", dims: [sides.length + 2], data: Float32Array.of(1, 1, ...scales) })]
+    ? [s.constant(tensorOf("float32", [sides.length + 2], [1, 1, ...scales]))]
     : [undefined, s.ints([batch, channels, ...sizes])];
   return s.op("Resize", [x, undefined, ...target], {
     mode,
@@ -149,6 +149,13 @@ export const windowGenerators: Generators = {
   },
   GlobalPool: (s) => globalPool(s, image(s)),
   Resize: (s) => resize(s, image(s, undefined, s.random.size(9))),
+  ResizeOpset13: (s) => {
+    s.opset = 13;
+    const scales = tensorOf("float32", [4], [1, 1, ...s.random.floats(2, 0.5, 2.5)]);
+    const x = s.input("float32", [1, 2, ...s.random.ints(2, 4, 13)]);
+    const coordinate_transformation_mode = s.random.pick(["align_corners", "align_corners", "pytorch_half_pixel"]);
+    return s.op("Resize", [x, undefined, s.constant(scales)], { mode: "linear", coordinate_transformation_mode });
+  },
   GridSample: (s) => {
     const x = image(s, 2, s.random.size(5));
     const grid = s.input("float32", [dimsOf(x)[0], s.random.size(7), s.random.size(7), 2], [-1.3, 1.3]);

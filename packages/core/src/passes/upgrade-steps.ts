@@ -82,6 +82,19 @@ const asymmetricResize: Expansion = (g, [x, given], node) => {
   return resize(resize(x, g.op("Min", [scales, one]), "ceil"), g.op("Max", [scales, one]), "floor");
 };
 
+/** Since opset 19, scales align corners with a length that is not rounded. Sizes keep the older meaning. */
+const cornersBySize: Expansion = (g, inputs, node) => {
+  const [x, , scales, sizes] = inputs;
+  const isAligned = node.attributes.string("coordinate_transformation_mode") === "align_corners";
+  if (!isAligned || scales === undefined || (sizes !== undefined && !sizes.dims?.includes(0))) {
+    return restated(g, node, inputs);
+  }
+  const axes = node.attributes.optionalInts("axes");
+  const shape = axes ? g.op("Gather", [g.op("Shape", [x]), g.ints(axes)]) : g.op("Shape", [x]);
+  const scaled = g.cast(g.times(g.cast(shape, "float32"), scales), "int64");
+  return restated(g, node, [x, undefined, undefined, scaled], { keep_aspect_ratio_policy: "stretch" });
+};
+
 const clipBoundsToInputs: Expansion = (g, [x], node) => {
   const bound = (name: string): GraphValue | undefined => {
     const value = node.attributes.optional(name, "float");
@@ -213,7 +226,7 @@ export const upgradeSteps: ReadonlyMap<string, readonly UpgradeStep[]> = new Map
     [2, (g, inputs, node) => restated(g, node, inputs, { pads: node.attributes.ints("paddings") })],
     [11, padsToInputs],
   ),
-  ...each("Resize", [11, asymmetricResize]),
+  ...each("Resize", [11, asymmetricResize], [19, cornersBySize]),
   ...each("Dropout", [12, dropoutWithoutRatio]),
   ...each("BatchNormalization", [9, spatialBatchNorm], [14, explicitTrainingMode]),
   ...each("GroupNormalization", [21, scalePerChannel]),

@@ -43,7 +43,7 @@ interface Stretch {
   readonly input: number;
   readonly output: number;
   readonly scale: number;
-  /** The output's length before it is rounded down, which is what ONNX aligns corners with. */
+  /** The output's length before it is rounded down, which is what ONNX aligns corners with since opset 19. */
   readonly length: number;
   /** The region of interest, as fractions of the axis. */
   readonly start: number;
@@ -73,9 +73,12 @@ function sourceCoordinate(mode: CoordinateMode, at: number, stretch: Stretch, ro
   }
 }
 
+/** A coordinate this close to halfway is a tie that single precision missed. */
+const TIE = 1e-6;
+
 const roundings: Readonly<Record<NearestMode, (x: number) => number>> = {
-  round_prefer_floor: (x) => Math.ceil(x - 0.5),
-  round_prefer_ceil: Math.round,
+  round_prefer_floor: (x) => Math.ceil(x - 0.5 - TIE),
+  round_prefer_ceil: (x) => Math.floor(x + 0.5 + TIE),
   floor: Math.floor,
   ceil: Math.ceil,
 };
@@ -135,10 +138,12 @@ function tabulate(node: ResizeNode, modes: ResizeModes, stretch: Stretch): Resiz
 export function tabulateResize(node: ResizeNode, from: readonly number[], to: readonly number[]): ResizeTables {
   const modes = resizeModes(node);
   const resized = resizedAxes(node, from.length);
-  const scales = statedScales(node) ?? [];
+  const stated = statedScales(node) ?? [];
+  // Before opset 19 corners align with the output as it is, whatever scale made it. PyTorch's exports rely on that.
+  const scales = modes.coordinates === "align_corners" && node.opset < 19 ? [] : stated;
   const roi = (modes.coordinates === "tf_crop_and_resize" && node.numbers(1)) || [];
   const common =
-    modes.policy === "stretch" || scales.length > 0
+    modes.policy === "stretch" || stated.length > 0
       ? undefined
       : commonScale(
           modes.policy,
