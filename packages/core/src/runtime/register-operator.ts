@@ -4,7 +4,7 @@ import { addOperator, type KernelContext, operatorNamed, type RuleContext } from
 import { asValues, checkDType, type Dims, type DType, type Tensor, tensorType } from "../tensor/index.ts";
 import { checkDims } from "./table/profile.ts";
 import { copyTensor, toValue } from "./values/convert.ts";
-import { describeGiven } from "./values/nested.ts";
+import { describeGiven } from "./values/given.ts";
 
 /** What is known of a tensor before a run. */
 export interface TensorShape {

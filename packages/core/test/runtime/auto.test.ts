@@ -12,8 +12,8 @@ const layer = (rows, width = 64, more = []) =>
   });
 
 // Stand-ins under the built-in names, as core depends on no backend.
-let jit;
-let native;
+let jit: ReturnType<typeof testBackend>;
+let native: ReturnType<typeof testBackend>;
 beforeEach(() => {
   jit = testBackend("jit", { needsFixedShapes: true, refuses: ({ op }) => op === "Sin" });
   native = testBackend("cpu-native");
@@ -78,7 +78,7 @@ test("a backend that fails to compile gives way to the next", async () => {
 test("with open dims each run goes by its own size", async () => {
   const model = await loadModel(layer("batch"));
   const chosen = [];
-  for (const rows of [1, 300, 1]) {
+  for (const rows of [1, 600, 1]) {
     expect((await model.infer({ x: new Float32Array(rows * 64).fill(1) })).y.data.at(-1)).toBe(64);
     chosen.push(model.backend);
   }

@@ -58,6 +58,16 @@ describe("buffers", () => {
     expect((await a.fork()).getBuffer("y")).not.toBe(middle);
   });
 
+  test("may be Node's Buffer, and reads are still copies", async () => {
+    const data = dataOf({ inputs: { x: ["uint8", [1]] }, nodes: ["y = Identity(x)"] });
+    const attached = Buffer.alloc(1);
+    const model = await builderOf(data).attachExternalBuffer("y", attached).build(data, "reference");
+    const first = await model.infer({ x: 1 });
+    await model.infer({ x: 2 });
+    expect([first.y.data, attached[0]]).toEqual([Uint8Array.of(1), 2]);
+    expect(model.getBuffer("y")).toBe(attached);
+  });
+
   test("are checked as they are attached", async () => {
     const builder = builderOf(negation()).attachExternalBuffer("y", f32(0, 0));
     await expectError(() => builder.attachExternalBuffer("y", f32(0, 0)), "SameNamedVariableAlreadyExist", '"y"');
@@ -210,6 +220,12 @@ describe("a signal", () => {
     open();
     expect([(await next).y.data, log.overlaps]).toEqual([f32(-2, -2), 0]);
     await expectError(() => model.run({ signal: controller.signal }), "Aborted");
+  });
+
+  test("is checked, and may be null", async () => {
+    const model = await loadModel(negation(), { backend: "reference", signal: null });
+    await expectError(() => model.run({ signal: new AbortController() }), "StdError", "an AbortController");
+    await model.run({ signal: null });
   });
 
   test("aborts a build, and what it made is freed", async () => {

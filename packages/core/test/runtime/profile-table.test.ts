@@ -159,6 +159,7 @@ describe("a profile table", () => {
     await expectError(() => table.getDType("Y"), "VariableNotFound", 'nearest names are "y"');
     await expectError(() => makeVariableProfileTable([], ["y"], Promise.resolve()), "StdError", "await");
     await expectError(() => makeModel(perceptron(), table), "StdError", "VariableProfileTable");
+    await expectError(() => loadModel(perceptron(), { threads: 2 }), "StdError", 'no option "threads"', '"config"');
     await expectError(() => loadModel(perceptron(), "jit"), "StdError", "options");
   });
 });

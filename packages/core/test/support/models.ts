@@ -101,7 +101,7 @@ export function testBackend(name, { refuses = () => false, gate, tamper, extend,
 
 /** Holds runs of a test backend until `open` is called. */
 export function makeGate() {
-  let open;
+  let open = () => {};
   const opened = new Promise((resolve) => {
     open = resolve;
   });

@@ -47,7 +47,8 @@ class SizeRouter {
         isTensor(inputs[i]) ? inputValue(input.name, typeOfValue(inputs[i])) : input,
       ]),
     );
-    this.#latestSize = sizeOf(transformGraph(this.#graph, { bindings, limits: this.#context.limits, lenient: true }));
+    const sized = transformGraph(this.#graph, { bindings, limits: this.#context.limits, lenient: true });
+    this.#latestSize = sizeOf(sized, this.#config.threads);
     this.#sizesByElements.set(elements, this.#latestSize);
     return this.#latestSize;
   };
@@ -72,7 +73,7 @@ class SizeRouter {
 
 /** Chooses backends by an estimate of the work in a run. */
 export async function compileBySize(graph: Graph, config: AutoConfig, context: CompileContext): Promise<Executable> {
-  const size = sizeOf(graph);
+  const size = sizeOf(graph, config.threads);
   const growing = describeGrowingState(graph, context);
   const hasOpenDims = graph.inputs.some(({ type }) => type.kind === "tensor" && fixedTensorType(type) === undefined);
   if (!hasOpenDims || growing !== undefined)

@@ -6,7 +6,7 @@ import { makeModel } from "../model/model-builder.ts";
 import { ModelData, type ModelSource, makeModelDataFromONNX } from "../model-data.ts";
 import { checkBackendName } from "../registry.ts";
 import { checkTable } from "../table/profile-table.ts";
-import { describeGiven } from "../values/nested.ts";
+import { describeGiven } from "../values/given.ts";
 import { errorBetween } from "./difference.ts";
 import type { ComparedBackend, CompareOptions, Comparison, Feeds, ValueComparison } from "./index.ts";
 

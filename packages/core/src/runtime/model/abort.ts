@@ -1,4 +1,12 @@
-import { SardonyxError } from "../../errors/index.ts";
+import { fail, SardonyxError } from "../../errors/index.ts";
+import { describeGiven } from "../values/given.ts";
+
+/** Like `fetch`, takes `null` for no signal. */
+export function checkSignal(signal: AbortSignal | null | undefined): AbortSignal | undefined {
+  if (signal === undefined || signal === null) return undefined;
+  if (typeof signal.addEventListener === "function") return signal;
+  return fail("StdError", `The option "signal" must be an AbortSignal, but is ${describeGiven(signal)}.`);
+}
 
 export function abortedError(signal: AbortSignal, activity: string): SardonyxError {
   return new SardonyxError("Aborted", `${activity} was aborted.`, { cause: signal.reason });

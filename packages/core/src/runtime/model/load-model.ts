@@ -5,7 +5,7 @@ import { type LoadOptions, ModelData, type ModelSource, makeModelDataFromONNX } 
 import { checkBackendName } from "../registry.ts";
 import { checkInputProfiles, type InputProfile, KEEPS_FILE_NAMES, type OutputProfile } from "../table/profile.ts";
 import { makeVariableProfileTable, type VariableProfileTable } from "../table/profile-table.ts";
-import { describeGiven } from "../values/nested.ts";
+import { checkKeys, describeGiven } from "../values/given.ts";
 import type { Model } from "./model.ts";
 import { type BackendConfig, type BuildOptions, makeModel } from "./model-builder.ts";
 
@@ -22,6 +22,20 @@ export interface LoadModelOptions extends LoadOptions, BuildOptions, TableShorth
   readonly backend?: string | undefined;
   readonly config?: BackendConfig | undefined;
 }
+
+const OPTION_KEYS: readonly (keyof LoadModelOptions)[] = [
+  "backend",
+  "config",
+  "inputs",
+  "outputs",
+  "dims",
+  "signal",
+  "limits",
+  "onProgress",
+  "fetch",
+  "externalData",
+  "resources",
+];
 
 function checkSizes(given: unknown): Map<string, number> {
   if (!isJsonObject(given))
@@ -62,6 +76,7 @@ export async function loadModel(source: ModelSource | ModelData, options: LoadMo
   if (!isJsonObject(options as unknown)) {
     fail("StdError", `The options must be an object such as { backend: "jit" }, but are ${describeGiven(options)}.`);
   }
+  checkKeys(options, OPTION_KEYS, "loadModel has no option");
   const { backend = "auto", config } = options;
   checkBackendName(backend);
   const data = source instanceof ModelData ? source : await makeModelDataFromONNX(source, options);

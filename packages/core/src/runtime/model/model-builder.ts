@@ -8,8 +8,8 @@ import type { ModelData } from "../model-data.ts";
 import { resolveTarget } from "../registry.ts";
 import type { Plan } from "../table/plan.ts";
 import { checkModelData, checkTable, type ProfileTable, type VariableProfileTable } from "../table/profile-table.ts";
-import { describeGiven } from "../values/nested.ts";
-import { untilAborted } from "./abort.ts";
+import { describeGiven } from "../values/given.ts";
+import { checkSignal, untilAborted } from "./abort.ts";
 import type { Attachments } from "./buffers.ts";
 import { type Layout, makeLayout } from "./layout.ts";
 import { Model } from "./model.ts";
@@ -134,7 +134,8 @@ export class ModelBuilder {
     config?: BackendConfig,
     options: BuildOptions = {},
   ): Promise<Model> {
-    const { signal, resources = {} } = options;
+    const { resources = {} } = options;
+    const signal = checkSignal(options.signal);
     throwIfAborted(signal, "The build");
     const limits = resolveLimits(options.limits, this.#table.limits);
     const plan = this.#table.planFor(checkModelData(data).graph, limits);

@@ -14,7 +14,8 @@ import {
 import type { KernelProfile, Placement } from "../backend.ts";
 import { describeValueType, type ValueDescription } from "../model-data.ts";
 import { copyValue, exportValue, type Feed } from "../values/convert.ts";
-import { describeGiven } from "../values/nested.ts";
+import { describeGiven } from "../values/given.ts";
+import { checkSignal } from "./abort.ts";
 import { type Attachments, Buffers, type Feeds } from "./buffers.ts";
 import type { Layout } from "./layout.ts";
 import type { Runner } from "./runner.ts";
@@ -123,7 +124,7 @@ export class Model implements Disposable {
 
   /** The live storage. With fixed dims it lasts for the model's life, and otherwise until the next write or run. */
   getBuffer<Data extends TensorData = Float32Array>(name: string): Data {
-    return this.#tensor(name).data as Data;
+    return (this.#whileAlive().slot(name).storage ?? this.#tensor(name).data) as Data;
   }
 
   /** Calls `use` with the live storage, and puts off disposal until it returns, or until its promise settles. */
@@ -144,7 +145,7 @@ export class Model implements Disposable {
     this.#turns.isTaken = true;
     try {
       // A run that has already ended stays busy until it is awaited, so that every backend behaves alike.
-      return (this.#start(buffers, options?.signal) ?? SETTLED).then(this.#turns.pass, this.#passAndThrow);
+      return (this.#start(buffers, checkSignal(options?.signal)) ?? SETTLED).then(this.#turns.pass, this.#passAndThrow);
     } catch (error) {
       this.#turns.pass();
       return Promise.reject(error);
@@ -164,9 +165,11 @@ export class Model implements Disposable {
   /** Captures the feeds now, runs when its turn comes, and gives copies of the outputs. */
   async infer<Outputs = Record<string, Tensor>>(
     feeds: Readonly<Record<string, Feed | undefined>> | ReadonlyMap<string, Feed> = {},
-    { signal, outputs }: InferOptions = {},
+    options?: InferOptions,
   ): Promise<Outputs> {
     const buffers = this.#whileAlive();
+    const signal = checkSignal(options?.signal);
+    const outputs = options?.outputs;
     if (outputs !== undefined && !Array.isArray(outputs)) {
       fail("StdError", `The option "outputs" must be an array of names, but is ${describeGiven(outputs)}.`);
     }

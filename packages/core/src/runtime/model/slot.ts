@@ -20,7 +20,7 @@ import {
   type ValueType,
 } from "../../tensor/index.ts";
 import { copyValue, fitsDims, toValue } from "../values/convert.ts";
-import { hasSpareBits } from "../values/elements.ts";
+import { hasSpareBits, plainView } from "../values/elements.ts";
 
 export interface SlotSpec {
   readonly name: string;
@@ -50,24 +50,29 @@ export class Slot implements SlotSpec {
   readonly isFixed: boolean;
   /** `undefined` until a value with open dims is first written. */
   value: Value | undefined;
+  /** The array that a tensor of fixed dims is kept in, when the caller or the backend gave one. */
+  readonly storage: TypedArray | undefined;
   readonly #limits: Limits;
   /** The class of array whose elements need neither a check nor a conversion, if there is one. */
   readonly #plainStorage: TypedArrayClass | undefined;
   /** Whether the length of a flat array settles the dims. */
   readonly #lengthTellsDims: boolean;
 
-  /** `storage` is the array to keep a tensor of fixed dims in, in place of a new one. */
   constructor({ name, role, type }: SlotSpec, limits: Limits, storage?: TypedArray) {
     this.name = name;
     this.role = role;
     this.type = type;
     this.label = `The ${role} ${quote(name)}`;
+    this.storage = storage;
     this.#limits = limits;
     const fixed = fixedTensorType(type);
     this.isFixed = fixed !== undefined;
     if (fixed !== undefined) {
       this.#checkSize(fixed);
-      this.value = { ...fixed, data: storage ?? allocateStorage(fixed.dtype, elementCount(fixed.dims)) };
+      const arrayClass = dtypeInfo[fixed.dtype].storage;
+      const data =
+        storage && arrayClass ? plainView(storage, arrayClass) : allocateStorage(fixed.dtype, elementCount(fixed.dims));
+      this.value = { ...fixed, data };
     }
     const { dtype, dims } = type.kind === "tensor" ? type : { dtype: null, dims: null };
     this.#plainStorage = dtype === null || hasSpareBits(dtype) ? undefined : dtypeInfo[dtype].storage;

@@ -2,7 +2,7 @@ import type { Dim, ValueType } from "../../tensor/index.ts";
 import type { ResolvedInput } from "./profile.ts";
 
 export function mapDims(type: ValueType, change: (dim: Dim) => Dim): ValueType {
-  if (type.kind === "tensor") return { ...type, dims: type.dims && type.dims.map(change) };
+  if (type.kind === "tensor") return { ...type, dims: type.dims?.map(change) ?? null };
   if (type.kind === "map") return { ...type, value: mapDims(type.value, change) };
   return type.kind === "unknown" ? type : { ...type, element: mapDims(type.element, change) };
 }

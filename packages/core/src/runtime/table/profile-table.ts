@@ -2,7 +2,7 @@ import { fail, type Limits, quote, resolveLimits, suggestNames } from "../../err
 import type { Graph } from "../../graph/index.ts";
 import type { Dims, DType, ValueType } from "../../tensor/index.ts";
 import { ModelData } from "../model-data.ts";
-import { describeGiven } from "../values/nested.ts";
+import { describeGiven } from "../values/given.ts";
 import { makePlan, outputType, type Plan } from "./plan.ts";
 import {
   checkInputProfiles,

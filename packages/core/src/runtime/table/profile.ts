@@ -1,8 +1,8 @@
-import { fail, quote, suggestNames } from "../../errors/index.ts";
+import { fail, quote } from "../../errors/index.ts";
 import type { Dim, Dims, DType, Tensor, Value, ValueType } from "../../tensor/index.ts";
 import { checkDType } from "../../tensor/index.ts";
 import type { Feed } from "../values/convert.ts";
-import { describeGiven } from "../values/nested.ts";
+import { checkKeys, describeGiven } from "../values/given.ts";
 
 /** An input of a profile table. What it leaves out comes from the file. */
 export interface InputProfile {
@@ -86,12 +86,8 @@ function checkNamed<Profile extends { readonly name: string }>(
 function checkInput(profile: InputProfile): InputProfile {
   const { name, dtype, dims, value, feedback, initial } = profile;
   const owner = `The input ${quote(name)}`;
-  const stray = Object.keys(profile).find((key) => !INPUT_KEYS.includes(key) && key !== "type");
-  if (stray !== undefined)
-    fail(
-      "StdError",
-      `${owner} has the unknown key ${quote(stray)}. ${suggestNames(stray, INPUT_KEYS, INPUT_KEYS.length)}`,
-    );
+  // An entry of `data.inputs` serves as a profile.
+  checkKeys({ ...profile, type: undefined }, INPUT_KEYS, `${owner} has the unknown key`);
   if (feedback !== undefined && typeof feedback !== "string") {
     fail("StdError", `${owner} has ${describeGiven(feedback)} as feedback, expected the name of a value.`);
   }

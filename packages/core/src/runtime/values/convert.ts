@@ -23,7 +23,8 @@ import {
   type ValueType,
 } from "../../tensor/index.ts";
 import { convertRows, convertTypedArray } from "./elements.ts";
-import { describeGiven, flatten, isList } from "./nested.ts";
+import { describeGiven } from "./given.ts";
+import { flatten, isList } from "./nested.ts";
 
 /** Elements as a caller may give them: a typed array, a plain array that may be nested, or one element. */
 export type Elements = ArrayBufferView | readonly unknown[] | Scalar | boolean;
@@ -180,7 +181,8 @@ export function toValue(given: unknown, type: ValueType, owner: string, dims?: r
 }
 
 export function copyTensor({ dtype, dims, data }: Tensor): Tensor {
-  return { dtype, dims: dims.slice(), data: data.slice() };
+  // A Buffer's `slice` does not copy.
+  return { dtype, dims: dims.slice(), data: data instanceof Uint8Array ? new Uint8Array(data) : data.slice() };
 }
 
 export function copyValue(value: Value): Value {

@@ -12,8 +12,10 @@ import {
   type Scalar,
   type TensorData,
   type TypedArray,
+  type TypedArrayClass,
 } from "../../tensor/index.ts";
-import { describeGiven, isList } from "./nested.ts";
+import { describeGiven } from "./given.ts";
+import { isList } from "./nested.ts";
 
 /** Whether a slot of the dtype's storage can hold something that is no value of the dtype. */
 export function hasSpareBits(dtype: DType): boolean {
@@ -97,6 +99,11 @@ export function convertTypedArray(array: TypedArray, dtype: DType, owner: string
   if (storage === undefined || hasSpareBits(dtype) || arrayClassName(array) === "Float16Array") {
     return convertRows([array], dtype, owner);
   }
-  // A Buffer's `slice` does not copy, and another realm's arrays fail an engine's `instanceof`.
+  return plainView(array, storage);
+}
+
+/** The same memory as this realm's own class, which an engine may insist on, in place of a Buffer or the like. */
+export function plainView(array: TypedArray, storage: TypedArrayClass): TypedArray {
+  if (array.constructor === storage) return array;
   return array.length === 0 ? new storage(0) : new storage(array.buffer, array.byteOffset, array.length);
 }

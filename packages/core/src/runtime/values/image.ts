@@ -1,6 +1,6 @@
-import { checkLimit, defaultLimits, fail, quote, quoteAll, suggestNames } from "../../errors/index.ts";
+import { checkLimit, defaultLimits, fail, quoteAll } from "../../errors/index.ts";
 import { arrayClassName, type Tensor } from "../../tensor/index.ts";
-import { describeGiven } from "./nested.ts";
+import { checkKeys, describeGiven } from "./given.ts";
 import { resample } from "./resample.ts";
 
 /** Bytes in rows from the top, as a canvas or a decoder gives them: grey, grey and alpha, RGB or RGBA. */
@@ -113,12 +113,7 @@ function planeOf({ data }: ImagePixels, depth: number, channel: string): Float32
 export function tensorFromImage(image: ImagePixels, options: ImageOptions = {}): Tensor<Float32Array> {
   if (typeof image !== "object" || image === null)
     fail("StdError", `Expected { data, width, height }, but got ${describeGiven(image)}.`);
-  const stray = Object.keys(options).find((key) => !OPTION_KEYS.includes(key));
-  if (stray !== undefined)
-    fail(
-      "StdError",
-      `tensorFromImage has no option ${quote(stray)}. ${suggestNames(stray, OPTION_KEYS, OPTION_KEYS.length)}`,
-    );
+  checkKeys(options, OPTION_KEYS, "tensorFromImage has no option");
   const depth = bytesPerPixel(image);
   const [height, width] = targetSize(options.size ?? [image.height, image.width]);
   const layout = choose("layout", options.layout ?? "NCHW", LAYOUTS);

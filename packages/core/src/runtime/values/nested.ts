@@ -1,18 +1,9 @@
-import { fail, quote } from "../../errors/index.ts";
+import { fail } from "../../errors/index.ts";
 import { arrayClassName, formatDims } from "../../tensor/index.ts";
+import { describeGiven } from "./given.ts";
 
 export function isList(value: unknown): value is ArrayLike<unknown> {
   return Array.isArray(value) || arrayClassName(value) !== undefined;
-}
-
-/** For messages: what a caller gave, in a few words. */
-export function describeGiven(given: unknown): string {
-  if (typeof given === "string") return `the string ${quote(given)}`;
-  if (typeof given === "bigint") return `${given}n`;
-  if (typeof given === "function") return "a function";
-  if (typeof given !== "object" || given === null) return String(given);
-  const kind = Object.prototype.toString.call(given).slice("[object ".length, -1);
-  return `${/^[AEIO]/.test(kind) ? "an" : "a"} ${kind === "Object" || kind === "Array" ? kind.toLowerCase() : kind}`;
 }
 
 export interface Flattened {
