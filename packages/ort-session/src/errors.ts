@@ -13,7 +13,7 @@ import {
 const LONGEST_REASON = 600;
 
 const NODE_ID = /#(\d+)#/g;
-const OPERATOR = /(?:No Op registered for |Op registered for )(\w+)/;
+const OPERATOR = /(?<=Op registered for )\w+|\w+(?=\(-1\) is not a registered)/;
 
 const CODES: readonly (readonly [RegExp, ErrorCode])[] = [
   [
@@ -34,7 +34,7 @@ export function engineNameOf(node: Node): string {
 export function blamedNode(error: unknown, graph: Graph): Node | undefined {
   const message = messageOf(error);
   const ids = new Set(Array.from(message.matchAll(NODE_ID), ([, id]) => Number(id)));
-  const op = OPERATOR.exec(message)?.[1];
+  const op = OPERATOR.exec(message)?.[0];
   const nodes = graph.allNodes();
   // An error in a subgraph names the nodes around it too, and those come first here.
   return nodes.findLast(({ id }) => ids.has(id)) ?? nodes.find((node) => node.op === op);

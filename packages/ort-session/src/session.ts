@@ -69,16 +69,13 @@ async function checkOutputs({ backend, queue }: Engine, session: InferenceSessio
   );
 }
 
-/** Loads a graph into the engine, restating what the engine gets wrong and whatever it then refuses. */
-export async function openSession(
+/** Loads a graph into the engine, restating whatever it refuses. */
+async function load(
   engine: Engine,
-  given: Graph,
+  corrected: Graph,
   { limits, signal }: CompileContext,
-): Promise<OpenSession> {
-  checkMemory(engine, given);
-  await Promise.all([loadWeights(given, signal), loadLowerings(given.allNodes())]);
-  const faults = new FaultyBranches();
-  let graph = faults.replaceIn(correctGraph(given, limits), limits);
+): Promise<Omit<OpenSession, "faults">> {
+  let graph = corrected;
   // An operator's first refusal is of the node as the user knows it, and later ones are of its restatements.
   const refusals = new Map<string | undefined, SardonyxError>();
   for (let remedies = 0; ; remedies++) {
@@ -89,7 +86,7 @@ export async function openSession(
     try {
       const session = await engine.queue.add(() => engine.module.InferenceSession.create(bytes, options));
       await checkOutputs(engine, session);
-      return { session, boundary, faults, inputNames, outputNames };
+      return { session, boundary, inputNames, outputNames };
     } catch (error) {
       if (error instanceof SardonyxError) throw error;
       const blamed = blamedNode(error, boundary.graph);
@@ -100,4 +97,23 @@ export async function openSession(
       graph = remedied;
     }
   }
+}
+
+/** The engine's optimiser makes invalid graphs of some valid ones, such as a quantized AveragePool with dilations. */
+function mayBeOptimiserFault({ options }: Engine, error: unknown): boolean {
+  const isVague = error instanceof SardonyxError && error.code === "BackendError";
+  return isVague && options.graphOptimizationLevel !== "disabled";
+}
+
+export async function openSession(engine: Engine, given: Graph, context: CompileContext): Promise<OpenSession> {
+  const { limits, signal } = context;
+  checkMemory(engine, given);
+  await Promise.all([loadWeights(given, signal), loadLowerings(given.allNodes())]);
+  const faults = new FaultyBranches();
+  const graph = faults.replaceIn(correctGraph(given, limits), limits);
+  const loaded = await load(engine, graph, context).catch((error) => {
+    if (!mayBeOptimiserFault(engine, error)) throw error;
+    return load({ ...engine, options: { ...engine.options, graphOptimizationLevel: "disabled" } }, graph, context);
+  });
+  return { ...loaded, faults };
 }

@@ -1,6 +1,6 @@
 import { lowerNode, messageOf, type Node, operatorOf, quote, type Verdict } from "@sardonyx/core/internal";
 
-const ENGINE_DOMAINS = /^(|ai\.onnx\.(ml|preview)|com\.microsoft.*|com\.ms\..*)$/;
+const ENGINE_DOMAINS = /^(|ai\.onnx\.(ml|preview)|com\.microsoft(\.(nchwc|experimental|dml))?|com\.ms\..*)$/;
 
 const isInEngineDomain = ({ domain }: Node): boolean => ENGINE_DOMAINS.test(domain);
 
@@ -13,6 +13,7 @@ export function engineSupports(node: Node): Verdict {
   if (node.domain === "" && operator !== undefined && operator.family === undefined) {
     return { ok: false, reason: "onnxruntime cannot call a kernel given to registerOperator" };
   }
+  if (node.is("ImageDecoder")) return { ok: false, reason: "onnxruntime has no image decoders" };
   if (node.inputs.some((input) => input?.type.kind === "map")) {
     return { ok: false, reason: "onnxruntime's JavaScript API cannot take a map" };
   }

@@ -118,6 +118,29 @@ export function testEngineBackend(backend) {
         { x: wave([2, 3]), b: wave([2]) },
         (g, x, b) => ({ y: g.op("Add", [x, b], { broadcast: 1, axis: 0 }) }),
       ],
+      [
+        "a zero point for each filter",
+        21,
+        { x: tensorOf("uint8", [1, 1, 3], [1, 5, 9]), w: tensorOf("uint8", [2, 1, 2], [1, 2, 3, 4]) },
+        (g, x, w) => ({
+          y: g.op("ConvInteger", [x, w, g.scalar("uint8", 2), g.constant(tensorOf("uint8", [2], [1, 7]))], {
+            pads: [1, 0],
+          }),
+        }),
+      ],
+      [
+        "a graph that its optimiser breaks",
+        21,
+        { x: tensorOf("uint8", [1, 1, 4], [0, 10, 20, 30]) },
+        (g, x) => {
+          const quantization = [g.scalar("float32", 0.5), g.scalar("uint8", 3)];
+          const pooled = g.op("AveragePool", [g.op("DequantizeLinear", [x, ...quantization])], {
+            kernel_shape: [2],
+            dilations: [2],
+          });
+          return { y: g.op("QuantizeLinear", [pooled, ...quantization]) };
+        },
+      ],
       ["the newest opset", 27, { x: wave([3]) }, (g, x) => ({ y: g.op("Tanh", [x]) })],
       [
         "a dtype without a kernel",

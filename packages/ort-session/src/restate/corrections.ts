@@ -5,8 +5,10 @@ import {
   type Limits,
   lowerNodes,
   type Node,
+  tensorOf,
   transformGraph,
 } from "@sardonyx/core/internal";
+import { cast } from "../boundary/glue.ts";
 import { normalizeInBlocks } from "./instance-norm.ts";
 import { widenNode } from "./widen.ts";
 
@@ -56,7 +58,18 @@ const putTimeFirst: Correction = (node, draft) => {
 const widenFourier: Correction = (node, draft) =>
   node.is("DFT", "STFT") && node.inputs[0]?.dtype === "float32" ? widenNode(node, draft) : undefined;
 
-const corrections = [countSplit, guardDivision, putTimeFirst, widenFourier, normalizeInBlocks];
+/** The engines take one zero point for all of ConvInteger's filters. Each filter's own takes a multiple of its window's sum. */
+const splitZeroPoints: Correction = (node, draft) => {
+  const [x, w, xZero, wZero] = node.inputs;
+  if (!node.is("ConvInteger") || !w?.dtype || !w.dims || wZero?.dims?.length !== 1 || wZero.dims[0] === 1)
+    return undefined;
+  const convolve = (filters: GraphValue): GraphValue => draft.op("ConvInteger", [x, filters, xZero], node.attributes);
+  const ones = draft.op("ConstantOfShape", [draft.op("Shape", [w])], { value: tensorOf(w.dtype, [1], [1]) });
+  const zeros = draft.op("Reshape", [cast(draft, wZero, "int32"), draft.ints([-1, ...w.dims.slice(2).map(() => 1)])]);
+  return [draft.op("Sub", [convolve(w), draft.op("Mul", [convolve(ones), zeros])])];
+};
+
+const corrections = [splitZeroPoints, countSplit, guardDivision, putTimeFirst, widenFourier, normalizeInBlocks];
 
 /** The engines refuse a mask that is shorter than the keys, and show a masked score as finite. */
 function isOddAttention({ inputs: [, , , mask, , , validLengths], outputNames, attributes }: Node): boolean {
