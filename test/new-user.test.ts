@@ -86,7 +86,7 @@ describe.each(["cpu-native", "wasm", "jit"])("on %s", (backend) => {
     }
   });
 
-  test.runIf(hasSamples && backend !== "jit")("superres runs when it is cut inside its custom operators", async () => {
+  test.runIf(hasSamples)("superres runs when it is cut inside its custom operators", async () => {
     const pixels = picture("kitten_224.png").data.filter((_, i) => i % 4 !== 3);
     const model = await load(sample("superres_custom_ops.onnx"), {
       inputs: [{ name: "_ppp0_bgr_data", dtype: "uint8", dims: [224, 224, 3] }],
@@ -102,13 +102,10 @@ describe.each(["cpu-native", "wasm", "jit"])("on %s", (backend) => {
     expect(errors.reduce((sum, error) => sum + error) / errors.length).toBeLessThan(8);
   });
 
-  test.runIf(hasSamples && backend !== "jit")(
-    "phi3 can be inspected, and building it names the missing weights",
-    async () => {
-      const data = await makeModelDataFromONNX(sample("phi3_graph_only.onnx"));
-      expect(data.inputs.map(({ name }) => name)).toContain("input_ids");
-      expect(data.outputs.map(({ name }) => name)).toContain("logits");
-      await expect(loadModel(data, { backend })).rejects.toThrow(/\.onnx\.data/);
-    },
-  );
+  test.runIf(hasSamples)("phi3 can be inspected, and building it names the missing weights", async () => {
+    const data = await makeModelDataFromONNX(sample("phi3_graph_only.onnx"));
+    expect(data.inputs.map(({ name }) => name)).toContain("input_ids");
+    expect(data.outputs.map(({ name }) => name)).toContain("logits");
+    await expect(loadModel(data, { backend })).rejects.toThrow(/\.onnx\.data/);
+  });
 });
