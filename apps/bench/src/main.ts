@@ -59,6 +59,7 @@ withContenders(benchmark("latency", "the time of one run"), 11)
   .option("-t, --threads <count>", "threads for every contender", count, 1)
   .option("--turn-ms <count>", "the least time of a contender's turn in a round", count, 25)
   .option("--warm-up-ms <count>", "how long each contender runs before the rounds", count, 300)
+  .option("--no-check", "time contenders without comparing their outputs with the expected ones")
   .option("--chromium", "run in Chromium, and not in this Node")
   .action(async (folders, options) => {
     const { filter, json, chromium, ...settings } = options;

@@ -11,6 +11,7 @@ const settings = {
   rounds: 3,
   turnMs: 1,
   warmUpMs: 1,
+  check: true,
 };
 
 test("the order of the contenders rotates, and each keeps its own samples", async () => {

@@ -12,6 +12,7 @@ const settings = {
   rounds: 2,
   turnMs: 1,
   warmUpMs: 1,
+  check: true,
 };
 const contenders = [...settings.backends, ...settings.engines];
 

@@ -13,6 +13,8 @@ export interface Settings {
   /** The least time of one contender's turn in a round. */
   readonly turnMs: number;
   readonly warmUpMs: number;
+  /** Whether a contender must give the expected outputs to be timed. */
+  readonly check: boolean;
 }
 
 /** How a platform imports each backend and engine that it has. */
@@ -72,7 +74,7 @@ export async function measureCase(
     let contender: Contender | undefined;
     try {
       contender = await start(each, platform, workload);
-      await checkAnswer(contender, testCase);
+      await (settings.check ? checkAnswer(contender, testCase) : contender.run());
       await timeRuns(contender.run, settings.warmUpMs);
       ready.set(each, contender);
     } catch (error) {

@@ -79,6 +79,7 @@ export function latencyReport(runtime: string, times: readonly CaseTimes[], sett
     table(["Model", ...contenders, ...labels], caseRows),
     pairs.length > 0 ? table(["Geometric mean", ...labels], groupRows) : "",
     failures.join("\n"),
+    settings.check ? "" : "The outputs were not checked.",
   ];
   return { text: sections.filter(Boolean).join("\n\n"), results: { runtime, settings, cases, groups } };
 }
