@@ -23,6 +23,7 @@ export interface ModelHeader {
   readonly functions: readonly FunctionDefinition[];
   /** The initializers that are also listed as inputs, which lets an engine's caller replace them. */
   readonly weightInputs: ReadonlyMap<string, Proto<"ValueInfo">>;
+  readonly declaredOutputs: ReadonlyMap<string, Proto<"ValueInfo">>;
   /** The main graph's declarations that have a doc string, metadata or a denotation. */
   readonly annotatedValues: ReadonlyMap<string, Proto<"ValueInfo">>;
   readonly annotatedWeights: ReadonlyMap<string, Pick<Proto<"Tensor">, "doc" | "metadata">>;
@@ -51,6 +52,7 @@ export function readHeader(
     metadata,
     functions,
     weightInputs: byName(inputs.filter(({ name = "" }) => weights.has(name))),
+    declaredOutputs: byName(outputs),
     annotatedValues: byName([...valueInfo, ...inputs, ...outputs].filter(isAnnotated)),
     annotatedWeights: new Map(annotated.map(({ name = "", doc, metadata }) => [name, { doc, metadata }])),
     unknownModelFields: model.unknown,

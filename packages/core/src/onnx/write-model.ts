@@ -15,6 +15,14 @@ export type WriteOptions = Pick<WriteContext, "placeWeight" | "placeInner" | "un
 export const LARGEST_FILE: number = 2 ** 31 - 1;
 const FIRST_IR_WITH_FREE_WEIGHTS = 4;
 
+/** ONNX's checker wants a type and a rank for each output. Where inference finds none, the file's own stand. */
+function withKnownType(output: Proto<"ValueInfo">, header: ModelHeader): Proto<"ValueInfo"> {
+  const { name = "", type } = output;
+  const declared = header.declaredOutputs.get(name)?.type;
+  const lacksRank = type?.tensor?.shape === undefined && type?.tensor?.dtype === declared?.tensor?.dtype;
+  return type === undefined || (type.tensor !== undefined && lacksRank) ? { name, type: declared ?? type } : output;
+}
+
 /** Puts back what the file said of its values and weights beyond their types. */
 function annotate(graph: Proto<"Graph">, header: ModelHeader): Proto<"Graph"> {
   const { inputs = [], outputs = [], valueInfo = [], initializers = [] } = graph;
@@ -32,7 +40,7 @@ function annotate(graph: Proto<"Graph">, header: ModelHeader): Proto<"Graph"> {
   return {
     ...graph,
     inputs: [...inputs.map(restore), ...weightInputs],
-    outputs: outputs.map(restore),
+    outputs: outputs.map((output) => restore(withKnownType(output, header))),
     valueInfo: valueInfo.map(restore),
     initializers: initializers.map((tensor) => ({ ...tensor, ...header.annotatedWeights.get(tensor.name ?? "") })),
     unknown: header.unknownGraphFields,

@@ -3,7 +3,7 @@ import { defaultLimits } from "../../src/errors/index.ts";
 import { Graph, inputValue, savedStatesOf, weightValue, withSavedStates } from "../../src/graph/index.ts";
 import { makeModelData, makeModelDataFromONNX } from "../../src/node.ts";
 import { decode } from "../../src/onnx/decode.ts";
-import { Draft } from "../../src/ops/index.ts";
+import { Draft, transformGraph } from "../../src/ops/index.ts";
 import { allDTypes, Constant, tensorOf, tensorType } from "../../src/tensor/index.ts";
 import { floats, open } from "../support/operators.ts";
 import {
@@ -183,6 +183,13 @@ describe("writing a graph", () => {
     );
     expect(graph.nodes).toMatchObject([{ device: "jit" }, { metadata, controlDependencies: [graph.nodes[0]] }]);
     expect([graph.metadata.get("layer"), savedStatesOf(graph)]).toEqual(["two", states]);
+  });
+
+  test("keeps the declared type of an output that inference cannot tell", async () => {
+    const data = await makeModelDataFromONNX(fileOf({ nodes: [node("Odd", ["x"], ["y"])] }));
+    data.graph = transformGraph(data.graph);
+    expect(data.outputs[0].type).toBe("unknown");
+    expect(parsed(data.toONNX()).graph.outputs).toEqual([value("y")]);
   });
 
   test("brings mixed opsets to the newest", async () => {
