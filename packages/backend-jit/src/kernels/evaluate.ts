@@ -64,13 +64,13 @@ function evaluateNode(emit: Emitter, node: Expression, operands: readonly Vector
 
 /** Computes `root` for one vector, and adds every node on the way to `known`. */
 export function evaluate(emit: Emitter, root: Expression, site: Site, known: Known = new Map()): Vector {
-  const valueOf = (node: Expression): Vector => known.get(node) ?? v128.zero;
+  const vectorOf = (node: Expression): Vector => known.get(node) ?? v128.zero;
   for (const node of nodesOf(root, (each) => known.has(each))) {
     if (known.has(node)) continue;
-    const value = evaluateNode(emit, node, node.operands.map(valueOf), site);
+    const value = evaluateNode(emit, node, node.operands.map(vectorOf), site);
     known.set(node, node.kind === "literal" ? value : emit.fn.let(value));
   }
-  return valueOf(root);
+  return vectorOf(root);
 }
 
 /** Computes what a kernel does with each result before it stores it. */
