@@ -45,7 +45,7 @@ export {
   type VariableProfileTable,
   type VariableProfileTableBuilder,
 } from "./runtime/table/profile-table.ts";
-export type { Feed } from "./runtime/values/convert.ts";
 export { type ImageOptions, type ImagePixels, tensorFromImage } from "./runtime/values/image.ts";
 export type { Constant, Dim, Dims, DType, Tensor, TensorData, TypedArray, Value, ValueType } from "./tensor/index.ts";
+export type { Feed } from "./tensor/values/convert.ts";
 export { version } from "./version.ts";

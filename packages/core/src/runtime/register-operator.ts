@@ -2,9 +2,9 @@ import { fail, quote } from "../errors/index.ts";
 import { type Attributes, type Fact, qualifiedOp, tensorFact } from "../graph/index.ts";
 import { addOperator, type KernelContext, operatorNamed, type RuleContext } from "../ops/index.ts";
 import { asValues, checkDType, type Dims, type DType, type Tensor, tensorType } from "../tensor/index.ts";
-import { checkDims } from "./table/profile.ts";
-import { copyTensor, toValue } from "./values/convert.ts";
-import { describeGiven } from "./values/given.ts";
+import { copyTensor, toValue } from "../tensor/values/convert.ts";
+import { checkDims } from "../tensor/values/dims.ts";
+import { describeGiven } from "../tensor/values/given.ts";
 
 /** What is known of a tensor before a run. */
 export interface TensorShape {

@@ -1,12 +1,12 @@
 import { fail, inContext, quote } from "../../errors/index.ts";
 import { type GraphValue, type Node, nodeLabel, qualifiedOp } from "../../graph/index.ts";
 import { type DType, isFloat, isNarrowFloat, isTensor, type Value } from "../../tensor/index.ts";
+import { describeGiven } from "../../tensor/values/given.ts";
 import { tableFromShorthand } from "../model/load-model.ts";
 import { makeModel } from "../model/model-builder.ts";
 import { ModelData, type ModelSource, makeModelDataFromONNX } from "../model-data.ts";
 import { checkBackendName } from "../registry.ts";
 import { checkTable } from "../table/profile-table.ts";
-import { describeGiven } from "../values/given.ts";
 import { errorBetween } from "./difference.ts";
 import type { ComparedBackend, CompareOptions, Comparison, Feeds, ValueComparison } from "./index.ts";
 

@@ -1,7 +1,7 @@
+import type { Feed } from "../../tensor/values/convert.ts";
 import type { TableShorthand } from "../model/load-model.ts";
 import type { BackendConfig, BuildOptions } from "../model/model-builder.ts";
 import type { LoadOptions, ModelData, ModelSource } from "../model-data.ts";
-import type { Feed } from "../values/convert.ts";
 
 export type Feeds = Readonly<Record<string, Feed | undefined>>;
 

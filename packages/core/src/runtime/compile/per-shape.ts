@@ -12,9 +12,9 @@ import {
   typeOfValue,
   type Value,
 } from "../../tensor/index.ts";
+import { copyTensor } from "../../tensor/values/convert.ts";
 import type { CompileContext, Executable, KernelProfile, Placement, RunContext } from "../backend.ts";
 import { sameElements } from "../table/specialization.ts";
-import { copyTensor } from "../values/convert.ts";
 import { optimizeForRun } from "./prepare.ts";
 import { MOST_PINNED_ELEMENTS, shapeDecidingInputs } from "./shape-inputs.ts";
 

@@ -1,5 +1,5 @@
 import { fail, SardonyxError } from "../../errors/index.ts";
-import { describeGiven } from "../values/given.ts";
+import { describeGiven } from "../../tensor/values/given.ts";
 
 /** Like `fetch`, takes `null` for no signal. */
 export function checkSignal(signal: AbortSignal | null | undefined): AbortSignal | undefined {

@@ -1,7 +1,7 @@
 import { fail, type Limits, quote, quoteAll, suggestNames } from "../../errors/index.ts";
 import { formatType, isTensor, type Tensor, type TypedArray, type Value } from "../../tensor/index.ts";
-import { isMap } from "../values/convert.ts";
-import { describeGiven } from "../values/given.ts";
+import { isMap } from "../../tensor/values/convert.ts";
+import { describeGiven } from "../../tensor/values/given.ts";
 import type { Layout } from "./layout.ts";
 import type { Runner } from "./runner.ts";
 import { describeResult, fixedTensorType, Slot, type SlotSpec, toStored } from "./slot.ts";

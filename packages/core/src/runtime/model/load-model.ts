@@ -1,11 +1,11 @@
 import { fail, quote, suggestNames } from "../../errors/index.ts";
 import type { Graph } from "../../graph/index.ts";
+import { checkKeys, describeGiven } from "../../tensor/values/given.ts";
 import { isJsonObject } from "../config.ts";
 import { type LoadOptions, ModelData, type ModelSource, makeModelDataFromONNX } from "../model-data.ts";
 import { checkBackendName } from "../registry.ts";
 import { checkInputProfiles, type InputProfile, KEEPS_FILE_NAMES, type OutputProfile } from "../table/profile.ts";
 import { makeVariableProfileTable, type VariableProfileTable } from "../table/profile-table.ts";
-import { checkKeys, describeGiven } from "../values/given.ts";
 import type { Model } from "./model.ts";
 import { type BackendConfig, type BuildOptions, makeModel } from "./model-builder.ts";
 

@@ -1,6 +1,7 @@
 import { fail, type Limits, quote, resolveLimits, suggestNames, throwIfAborted } from "../../errors/index.ts";
 import { nodeLabel } from "../../graph/index.ts";
 import { arrayClassName, dtypeInfo, elementCount, formatType, type TypedArray } from "../../tensor/index.ts";
+import { describeGiven } from "../../tensor/values/given.ts";
 import type { CompileContext, JsonObject } from "../backend.ts";
 import { compileGraph } from "../compile/compile.ts";
 import { prepareGraph } from "../compile/prepare.ts";
@@ -8,7 +9,6 @@ import type { ModelData } from "../model-data.ts";
 import { resolveTarget } from "../registry.ts";
 import type { Plan } from "../table/plan.ts";
 import { checkModelData, checkTable, type ProfileTable, type VariableProfileTable } from "../table/profile-table.ts";
-import { describeGiven } from "../values/given.ts";
 import { checkSignal, untilAborted } from "./abort.ts";
 import type { Attachments } from "./buffers.ts";
 import { type Layout, makeLayout } from "./layout.ts";

@@ -11,10 +11,10 @@ import {
   type Value,
   type ValueType,
 } from "../../tensor/index.ts";
+import { copyValue, exportValue, type Feed } from "../../tensor/values/convert.ts";
+import { describeGiven } from "../../tensor/values/given.ts";
 import type { KernelProfile, Placement } from "../backend.ts";
 import { describeValueType, type ValueDescription } from "../model-data.ts";
-import { copyValue, exportValue, type Feed } from "../values/convert.ts";
-import { describeGiven } from "../values/given.ts";
 import { checkSignal } from "./abort.ts";
 import { type Attachments, Buffers, type Feeds } from "./buffers.ts";
 import type { Layout } from "./layout.ts";

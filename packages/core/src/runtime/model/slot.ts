@@ -19,8 +19,8 @@ import {
   type Value,
   type ValueType,
 } from "../../tensor/index.ts";
-import { copyValue, fitsDims, toValue } from "../values/convert.ts";
-import { hasSpareBits, plainView } from "../values/elements.ts";
+import { copyValue, fitsDims, toValue } from "../../tensor/values/convert.ts";
+import { hasSpareBits, plainView } from "../../tensor/values/elements.ts";
 
 export interface SlotSpec {
   readonly name: string;

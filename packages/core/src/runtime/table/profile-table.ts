@@ -1,8 +1,8 @@
 import { fail, type Limits, quote, resolveLimits, suggestNames } from "../../errors/index.ts";
 import type { Graph } from "../../graph/index.ts";
 import type { Dims, DType, ValueType } from "../../tensor/index.ts";
+import { describeGiven } from "../../tensor/values/given.ts";
 import { ModelData } from "../model-data.ts";
-import { describeGiven } from "../values/given.ts";
 import { makePlan, outputType, type Plan } from "./plan.ts";
 import {
   checkInputProfiles,

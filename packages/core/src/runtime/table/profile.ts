@@ -1,8 +1,9 @@
 import { fail, quote } from "../../errors/index.ts";
-import type { Dim, Dims, DType, Tensor, Value, ValueType } from "../../tensor/index.ts";
+import type { Dims, DType, Tensor, Value, ValueType } from "../../tensor/index.ts";
 import { checkDType } from "../../tensor/index.ts";
-import type { Feed } from "../values/convert.ts";
-import { checkKeys, describeGiven } from "../values/given.ts";
+import type { Feed } from "../../tensor/values/convert.ts";
+import { checkDims } from "../../tensor/values/dims.ts";
+import { checkKeys, describeGiven } from "../../tensor/values/given.ts";
 
 /** An input of a profile table. What it leaves out comes from the file. */
 export interface InputProfile {
@@ -43,23 +44,6 @@ export function namesBind(profile: InputProfile & { readonly [KEEPS_FILE_NAMES]?
 }
 
 const INPUT_KEYS = ["name", "dtype", "dims", "value", "feedback", "initial"];
-
-function isDim(dim: unknown): dim is Dim {
-  return dim === null || (typeof dim === "string" && dim !== "") || (Number.isSafeInteger(dim) && Number(dim) >= 0);
-}
-
-export function checkDims(dims: unknown, owner: string): Dims {
-  if (!Array.isArray(dims))
-    fail("DimensionMismatch", `${owner} has ${describeGiven(dims)} as dims, expected an array.`);
-  return Array.from(dims, (dim: unknown) =>
-    isDim(dim)
-      ? dim
-      : fail(
-          "DimensionMismatch",
-          `${owner} has ${describeGiven(dim)} in its dims, expected a whole number, a name or null.`,
-        ),
-  );
-}
 
 function checkNamed<Profile extends { readonly name: string }>(
   profiles: readonly (string | Profile)[],

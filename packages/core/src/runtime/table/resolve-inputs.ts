@@ -11,7 +11,7 @@ import {
   type Value,
   type ValueType,
 } from "../../tensor/index.ts";
-import { copyTensor, copyValue, toValue } from "../values/convert.ts";
+import { copyTensor, copyValue, toValue } from "../../tensor/values/convert.ts";
 import { type InputProfile, namesBind, type ResolvedInput } from "./profile.ts";
 
 export function findValue(graph: Graph, name: string, role: string): GraphValue {

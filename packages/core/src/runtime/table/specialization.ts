@@ -1,7 +1,7 @@
 import { type ErrorCode, fail, quote } from "../../errors/index.ts";
 import type { Graph } from "../../graph/index.ts";
 import { bytesOf, formatType, sameDims, sameType, type Tensor } from "../../tensor/index.ts";
-import { toValue } from "../values/convert.ts";
+import { toValue } from "../../tensor/values/convert.ts";
 import type { Plan } from "./plan.ts";
 import type { InputProfile, OutputProfile, ResolvedInput } from "./profile.ts";
 

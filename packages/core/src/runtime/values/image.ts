@@ -1,6 +1,6 @@
 import { checkLimit, defaultLimits, fail, quoteAll } from "../../errors/index.ts";
 import { arrayClassName, type Tensor } from "../../tensor/index.ts";
-import { checkKeys, describeGiven } from "./given.ts";
+import { checkKeys, describeGiven } from "../../tensor/values/given.ts";
 import { resample } from "./resample.ts";
 
 /** Bytes in rows from the top, as a canvas or a decoder gives them: grey, grey and alpha, RGB or RGBA. */

@@ -1,5 +1,5 @@
 import { fail } from "../../errors/index.ts";
-import { arrayClassName, formatDims } from "../../tensor/index.ts";
+import { arrayClassName, formatDims } from "../index.ts";
 import { describeGiven } from "./given.ts";
 
 export function isList(value: unknown): value is ArrayLike<unknown> {

@@ -21,7 +21,7 @@ import {
   tensorType,
   type Value,
   type ValueType,
-} from "../../tensor/index.ts";
+} from "../index.ts";
 import { convertRows, convertTypedArray } from "./elements.ts";
 import { describeGiven } from "./given.ts";
 import { flatten, isList } from "./nested.ts";

@@ -13,7 +13,7 @@ import {
   type TensorData,
   type TypedArray,
   type TypedArrayClass,
-} from "../../tensor/index.ts";
+} from "../index.ts";
 import { describeGiven } from "./given.ts";
 import { isList } from "./nested.ts";
 
