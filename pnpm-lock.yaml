@@ -129,6 +129,9 @@ importers:
       '@sardonyx/core':
         specifier: workspace:*
         version: link:../core
+      '@sardonyx/test-browser':
+        specifier: workspace:*
+        version: link:../test-browser
     devDependencies:
       onnxruntime-node:
         specifier: 1.31.1

@@ -9,9 +9,11 @@ function resolveFrom(folder: string, specifier: string): string {
 }
 
 /** The module of a backend of this workspace. It is found by its folder, as backends' tests depend on this package. */
-export function workspaceImports(backend: string): string[] {
+export function workspaceImports(backend: string, inBrowser = false): string[] {
   const folder = join(repository, "packages", `backend-${backend}`);
-  return existsSync(folder) ? [resolveFrom(folder, `@sardonyx/backend-${backend}`)] : [];
+  if (!existsSync(folder)) return [];
+  if (inBrowser) return [pathToFileURL(join(folder, "src/index.ts")).href];
+  return [resolveFrom(folder, `@sardonyx/backend-${backend}`)];
 }
 
 /** A module that the user names: a file, or a package that the working directory can see. */

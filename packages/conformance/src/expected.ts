@@ -16,8 +16,9 @@ const VERSION = 1;
 const FOLDER = join(repository, "packages/conformance/expected");
 const SEVERITY: Readonly<Record<Status, number>> = { passed: 0, refused: 1, crashed: 2, wrong: 3 };
 
-export function expectedPath(backend: string): string {
-  return join(FOLDER, `${backend}.json`);
+/** What a backend does in a page is listed apart, as `<backend>.browser`. */
+export function expectedPath(backend: string, inBrowser = false): string {
+  return join(FOLDER, `${backend}${inBrowser ? ".browser" : ""}.json`);
 }
 
 /** `reference` comes first, as the others are measured against it. */

@@ -7,6 +7,8 @@ import type { CaseResult, Target } from "./run-case.ts";
 export interface ChildSetup extends Target {
   /** The URLs of modules that register the backend, or export it as their default. */
   readonly imports?: readonly string[];
+  /** Runs the cases in a page of Chromium. */
+  readonly inBrowser?: boolean | undefined;
 }
 
 export interface IsolationOptions extends ChildSetup {
@@ -28,11 +30,13 @@ const STDERR_KEPT = 600;
 /** A child process that answers each message with one of its own. */
 class Child {
   readonly #process: ChildProcess;
+  readonly #hasBrowser: boolean;
   #stderr = "";
   #ended: string | undefined;
   #settle: ((reply: Reply) => void) | undefined;
 
   constructor(script: URL, setup: ChildSetup) {
+    this.#hasBrowser = setup.inBrowser ?? false;
     this.#process = fork(script, [JSON.stringify(setup)], { stdio: ["ignore", "inherit", "pipe", "ipc"] });
     this.#process.stderr?.on("data", (chunk) => {
       this.#stderr = (this.#stderr + chunk).slice(-STDERR_KEPT);
@@ -61,14 +65,16 @@ class Child {
   }
 
   stop(): void {
-    this.#process.kill("SIGKILL");
+    // A child with a browser must close it, and still can when the page hangs.
+    if (this.#hasBrowser && this.#process.connected) this.#process.disconnect();
+    else this.#process.kill("SIGKILL");
   }
 }
 
 async function startChild(options: IsolationOptions, seconds: number): Promise<Child> {
-  const { backend, config, imports } = options;
+  const { backend, config, imports, inBrowser } = options;
   const script = options.script ?? new URL(`./child${extname(import.meta.url)}`, import.meta.url);
-  const child = new Child(script, { backend, config, imports });
+  const child = new Child(script, { backend, config, imports, inBrowser });
   const reply = await child.ask(undefined, Math.max(seconds, LEAST_SECONDS_TO_START));
   if ("message" in reply && reply.message === "ready") return child;
   child.stop();

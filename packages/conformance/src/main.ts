@@ -17,6 +17,7 @@ It fails when a case does worse than the backend's list of expected results, whe
   -b, --backend <name>   the backend to run (reference)
       --config <json>    its config
       --import <module>  a module that registers the backend, or exports it as its default
+      --browser          run in a page of Chromium, against the list <backend>.browser.json
   -f, --filter <regex>   only the cases whose names match
       --seeds <count>    how many generated cases of each kind (10)
   -j, --jobs <count>     how many processes to run at once (1)
@@ -31,6 +32,7 @@ const OPTIONS = {
   backend: { type: "string", short: "b", default: "reference" },
   config: { type: "string" },
   import: { type: "string", multiple: true },
+  browser: { type: "boolean" },
   filter: { type: "string", short: "f" },
   seeds: { type: "string" },
   jobs: { type: "string", short: "j" },
@@ -83,12 +85,13 @@ async function main(): Promise<void> {
   const filter = new RegExp(values.filter ?? "", "i");
   const sources = [...suites.values()].flat().filter(({ name }) => filter.test(name));
   if (sources.length === 0) throw new Error("No case matches.");
-  const path = values.expected ?? expectedPath(values.backend);
+  const path = values.expected ?? expectedPath(values.backend, values.browser);
   const expected = readExpected(path);
   const results = await runIsolated(sources, {
     backend: values.backend,
     config: values.config === undefined ? undefined : JSON.parse(values.config),
-    imports: [...workspaceImports(values.backend), ...(values.import ?? []).map(resolveImport)],
+    imports: [...workspaceImports(values.backend, values.browser), ...(values.import ?? []).map(resolveImport)],
+    inBrowser: values.browser,
     jobs: count("jobs", values.jobs),
     timeoutSeconds: count("timeout", values.timeout),
     onResult(result) {

@@ -40,7 +40,7 @@ export async function operatorTable(
   suites: ReadonlyMap<string, readonly CaseSource[]>,
   backends: ReadonlyMap<string, Expected>,
 ): Promise<string> {
-  const heads = ["Cases", ...[...backends.keys()].map((name) => `\`${name}\``)];
+  const heads = ["Cases", ...[...backends.keys()].map((name) => `\`${name}\``.replace(".browser`", "` in Chromium"))];
   const counts = (suite: string, cases: readonly CaseSource[]): Row => [
     String(cases.length),
     ...[...backends.values()].map((expected) => passes(expected, suite, cases)),

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { makeModelData } from "@sardonyx/core";
 import { Draft, Graph, inputValue, tensorType } from "@sardonyx/core/internal";
+import { hasChromium } from "@sardonyx/test-browser";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 
 const pathOf = (relative) => fileURLToPath(new URL(relative, import.meta.url));
@@ -66,6 +67,15 @@ describe("the conformance command", () => {
     );
     const { status, text } = conformance(...options, "--changes");
     expect(text).toMatch(/^wrong suite\/test_Neg.*1 did better.*1 did worse/s);
+    expect(status).toBe(1);
+  });
+
+  it.skipIf(!hasChromium)("runs cases in a page, and opens another after a hang", () => {
+    const { status, text } = conformance(suite, ...faulty, "--browser", "--timeout", "10");
+    expect(text).toContain("crashed suite/test_Floor: There was no answer within 10 s.");
+    expect(text).toMatch(/wrong suite\/test_Neg: .* expected -2.25/);
+    expect(text).toMatch(/crashed suite\/test_Sqrt: .*process is not defined/);
+    expect(text).toContain("2 passed, 1 refused, 1 wrong, 3 crashed");
     expect(status).toBe(1);
   });
 
