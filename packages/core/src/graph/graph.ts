@@ -1,5 +1,9 @@
+import { fail, quote, suggestNames } from "../errors/index.ts";
+import type { Annotation, Annotations, Json } from "./annotations.ts";
 import type { Node } from "./node.ts";
 import { ancestorsOf, neededNodes } from "./order.ts";
+import { savedStatesOf } from "./state.ts";
+import { graphTools, hasGraphTools } from "./tools.ts";
 import type { GraphValue } from "./value.ts";
 
 export interface GraphSpec {
@@ -12,6 +16,8 @@ export interface GraphSpec {
   readonly initializers?: readonly GraphValue[];
   readonly metadata?: ReadonlyMap<string, string>;
   readonly doc?: string;
+  /** Attributes that hold for these very nodes, such as their shapes. They are neither saved nor passed on by `with`. */
+  readonly findings?: ReadonlyMap<string, Json>;
 }
 
 /** An immutable graph. A subgraph's nodes refer directly to the values of the graphs around it. */
@@ -24,6 +30,7 @@ export class Graph implements GraphSpec {
   readonly initializers: readonly GraphValue[];
   readonly metadata: ReadonlyMap<string, string>;
   readonly doc: string;
+  readonly #findings: ReadonlyMap<string, Json> | undefined;
   #captures: readonly GraphValue[] | undefined;
   #valuesByName: ReadonlyMap<string, GraphValue> | undefined;
   #readers: ReadonlyMap<GraphValue, readonly Node[]> | undefined;
@@ -36,6 +43,23 @@ export class Graph implements GraphSpec {
     this.initializers = spec.initializers ?? [];
     this.metadata = spec.metadata ?? new Map();
     this.doc = spec.doc ?? "";
+    this.#findings = spec.findings;
+  }
+
+  /** The inputs that are state: the graph gives each a new value in every run. */
+  get mutatedInputs(): GraphValue[] {
+    const names = new Set(savedStatesOf(this).map(({ input }) => input));
+    return this.inputs.filter(({ name }) => names.has(name));
+  }
+
+  get readOnlyInputs(): GraphValue[] {
+    const mutated = new Set(this.mutatedInputs);
+    return this.inputs.filter((input) => !mutated.has(input));
+  }
+
+  /** Those set by `withAttributes`, and those that passes found. */
+  get attributes(): ReadonlyMap<string, Annotation> {
+    return new Map([...graphTools().readAnnotations(this.metadata, this), ...(this.#findings ?? [])]);
   }
 
   /** The values that are read here, or in a subgraph, but made elsewhere: weights, and those of enclosing graphs. */
@@ -81,6 +105,54 @@ export class Graph implements GraphSpec {
       this.#valuesByName = values;
     }
     return this.#valuesByName;
+  }
+
+  /** The input, weight or inner value of this name. */
+  value(name: string): GraphValue {
+    const values = this.valuesByName;
+    const text = String(name);
+    return (
+      values.get(name) ??
+      fail("VariableNotFound", `The graph has no value ${quote(text)}. ${suggestNames(text, values.keys())}`)
+    );
+  }
+
+  /** A copy with each of these attributes set, or removed where it is `undefined`. They are saved with the graph. */
+  withAttributes(changes: Annotations): Graph {
+    const metadata = graphTools().writeAnnotations(this.metadata, changes, this);
+    const findings = [...(this.#findings ?? [])].filter(([name]) => !Object.hasOwn(changes, name));
+    return this.with({ metadata, findings: new Map(findings) });
+  }
+
+  /** @internal */
+  withFindings(findings: Readonly<Record<string, Json>>): Graph {
+    return this.with({ findings: new Map([...(this.#findings ?? []), ...Object.entries(findings)]) });
+  }
+
+  /** This graph with every input and every node's output among its outputs. */
+  internals(): Graph {
+    const made = this.nodes.flatMap(({ outputs }) => outputs.filter(({ name }) => name !== ""));
+    return this.with({ outputs: [...this.inputs, ...made] });
+  }
+
+  /** The part that computes these values, each given by its name or by its position among the outputs. */
+  select(wanted: readonly (string | number)[]): Graph {
+    return this.with(graphTools().selection(this, wanted));
+  }
+
+  /** Runs the named passes in order. */
+  applyPasses(names: readonly string[]): Graph {
+    return graphTools().runPasses(this, names);
+  }
+
+  /** One line for each node, with the types of its outputs. */
+  toString(): string {
+    return hasGraphTools() ? graphTools().printGraph(this) : `graph of ${this.nodes.length} nodes`;
+  }
+
+  /** The graph in Graphviz's language. */
+  toDot(): string {
+    return graphTools().printDot(this);
   }
 
   with(changes: Partial<GraphSpec>): Graph {

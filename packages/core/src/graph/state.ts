@@ -1,5 +1,6 @@
 import { fail, quote } from "../errors/index.ts";
 import type { Graph } from "./graph.ts";
+import type { GraphValue } from "./value.ts";
 
 /** A variable as a graph holds it: an input that takes an output after each run. Each field is a value's name. */
 export interface SavedState {
@@ -44,4 +45,16 @@ export function withSavedStates(
   if (states.length === 0) copy.delete(STATE_KEY);
   else copy.set(STATE_KEY, JSON.stringify(states));
   return copy;
+}
+
+/** The weights that the graph's states start from. No node reads them, so pruning alone would lose them. */
+export function startingWeights(graph: Graph, states: readonly SavedState[] = savedStatesOf(graph)): GraphValue[] {
+  return states.flatMap(({ initial }) => (initial === undefined ? [] : graph.value(initial)));
+}
+
+/** `result`, which was made from `source`, with the starting weights that pruning took from it. */
+export function withStartsOf(source: Graph, result: Graph): Graph {
+  const kept = new Set(result.initializers);
+  const lost = startingWeights(source).filter((weight) => !kept.has(weight));
+  return lost.length === 0 ? result : result.with({ initializers: [...kept, ...lost] });
 }

@@ -28,6 +28,8 @@ export interface TransformOptions extends InferenceOptions {
   readonly inputs?: readonly GraphValue[];
   /** Changes each node's spec, in subgraphs too, before the node is made again. */
   readonly respecify?: (spec: NodeSpec) => NodeSpec;
+  /** Gives a new spec for the nodes that should change. Unlike `respecify`, it lets the others keep their identity. */
+  readonly revise?: (spec: NodeSpec, original: Node, depth: number) => NodeSpec | undefined;
   /** Sees each node after its inputs have been rebuilt, and a subgraph's nodes before their owner. */
   readonly visit?: Visitor;
   /** Leaves the nodes of subgraphs unvisited. */
@@ -89,7 +91,7 @@ class Rebuilder {
   }
 
   node(old: Node, depth: number): Node {
-    const { respecify, limits } = this.#options;
+    const { respecify, revise, limits } = this.#options;
     const lenient = this.#options.lenient || depth > 0;
     const inputs = old.inputs.map((input) => input && this.value(input));
     const attributes =
@@ -101,6 +103,8 @@ class Rebuilder {
       : old.controlDependencies;
     const isSame =
       sameItems(inputs, old.inputs) && attributes === old.attributes && controlDependencies === old.controlDependencies;
+    const revised = revise?.({ ...old, inputs, attributes, controlDependencies }, old, depth);
+    if (revised !== undefined) return createNode(revised, { limits, lenient });
     if (isSame && old.inferred && respecify === undefined && (lenient || old.fault === undefined)) return old;
     const spec = { ...old, inputs, attributes, controlDependencies };
     return createNode(respecify?.(spec) ?? spec, { limits, lenient });
@@ -176,17 +180,26 @@ function inheritNames(
   return [keepsNode ? [node, ...nodes] : nodes, results.map((result) => result && rebuilder.value(result))];
 }
 
+/** The graph's nodes made again, and what each old value became. It leaves inputs and outputs to the caller. */
+export function rebuildNodes(
+  graph: Graph,
+  options: TransformOptions,
+): { readonly nodes: Node[]; readonly rebuilt: (old: GraphValue) => GraphValue } {
+  const rebuilder = new Rebuilder(options);
+  const nodes: Node[] = [];
+  rebuilder.nodes(graph, 0, nodes);
+  return { nodes, rebuilt: rebuilder.value };
+}
+
 /**
  * Rebuilds a graph in one pass, inferring again every node whose inputs changed or that was never inferred. Outputs keep
  * their names, and other nodes their identity. Gives the very same graph when nothing changed. Nodes that a rewrite
  * leaves unread stay until `pruned()`.
  */
 export function transformGraph(graph: Graph, options: TransformOptions = {}): Graph {
-  const rebuilder = new Rebuilder(options);
-  const nodes: Node[] = [];
-  rebuilder.nodes(graph, 0, nodes);
+  const { nodes, rebuilt } = rebuildNodes(graph, options);
   const outputs = graph.outputs.map((old) => {
-    const value = rebuilder.value(old);
+    const value = rebuilt(old);
     if (value.name === old.name) return value;
     if (value.isWeight && value.constant !== undefined) return weightValue(old.name, value.constant);
     const identity = createNode(
@@ -197,11 +210,10 @@ export function transformGraph(graph: Graph, options: TransformOptions = {}): Gr
     return identity.outputs[0];
   });
   const inputs =
-    options.inputs ??
-    graph.inputs.map(rebuilder.value).filter((input) => input.producer === undefined && !input.isWeight);
+    options.inputs ?? graph.inputs.map(rebuilt).filter((input) => input.producer === undefined && !input.isWeight);
   if (sameItems(nodes, graph.nodes) && sameItems(outputs, graph.outputs) && sameItems(inputs, graph.inputs))
     return graph;
-  const initializers = graph.initializers.filter((weight) => rebuilder.value(weight) === weight);
+  const initializers = graph.initializers.filter((weight) => rebuilt(weight) === weight);
   return graph.with({ inputs, outputs, nodes, initializers });
 }
 

@@ -1,11 +1,8 @@
 import type { Limits } from "../errors/index.ts";
-import type { Graph, Node } from "../graph/index.ts";
+import type { Graph, Json, JsonObject, Node } from "../graph/index.ts";
 import type { TypedArray, Value } from "../tensor/index.ts";
 
-export type Json = null | boolean | number | string | readonly Json[] | JsonObject;
-export interface JsonObject {
-  readonly [key: string]: Json | undefined;
-}
+export type { Json, JsonObject };
 
 /** Yes, or no with a reason. */
 export type Verdict = { readonly ok: true } | { readonly ok: false; readonly reason: string };

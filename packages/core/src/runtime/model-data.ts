@@ -1,3 +1,4 @@
+import { enableGraphTools } from "../builder/tools.ts";
 import { defaultLimits, fail, type Limits, resolveLimits } from "../errors/index.ts";
 import { Graph, type GraphValue } from "../graph/index.ts";
 import {
@@ -91,11 +92,18 @@ export function makeModelData(graph: Graph): ModelData {
   if (!(graph instanceof Graph)) {
     fail("InvalidGraph", "makeModelData takes a Graph. To read a file or bytes, use makeModelDataFromONNX.");
   }
+  enableGraphTools();
   return new ModelData({ graph, header: newHeader(graph) });
+}
+
+/** For a caller that keeps the graph to itself, and so can do without the tools behind its methods. */
+export async function readModelData(source: ModelSource, options: LoadOptions = {}): Promise<ModelData> {
+  const limits = resolveLimits(options.limits);
+  return new ModelData(await loadModelFile(source, limits, options), limits);
 }
 
 /** Reads an ONNX model. External weights are read when first needed, so it can be inspected without them. */
 export async function makeModelDataFromONNX(source: ModelSource, options: LoadOptions = {}): Promise<ModelData> {
-  const limits = resolveLimits(options.limits);
-  return new ModelData(await loadModelFile(source, limits, options), limits);
+  enableGraphTools();
+  return readModelData(source, options);
 }
