@@ -151,6 +151,21 @@ importers:
 
   packages/digits: {}
 
+  packages/fuzz:
+    dependencies:
+      '@sardonyx/backend-jit':
+        specifier: workspace:*
+        version: link:../backend-jit
+      '@sardonyx/conformance':
+        specifier: workspace:*
+        version: link:../conformance
+      '@sardonyx/core':
+        specifier: workspace:*
+        version: link:../core
+      '@sardonyx/digits':
+        specifier: workspace:*
+        version: link:../digits
+
   packages/ort-session:
     dependencies:
       '@sardonyx/core':

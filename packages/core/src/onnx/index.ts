@@ -1,10 +1,11 @@
 export { joinChunks, totalLength } from "./bytes.ts";
+export { decode } from "./decode.ts";
 export { encode } from "./encode.ts";
 export { type ModelHeader, type ModelMetadata, newHeader } from "./header.ts";
 export { UniqueNames } from "./name-scope.ts";
 export * from "./read-model.ts";
-export type { ExternalRange } from "./read-tensor.ts";
+export { type ExternalRange, readTensor } from "./read-tensor.ts";
 export * from "./read-value.ts";
-export type { Proto } from "./schema.ts";
+export { attributeFields, type Field, fieldsOf, type MessageName, type Proto, schema } from "./schema.ts";
 export * from "./write-model.ts";
 export type { PlaceTensor } from "./write-tensor.ts";
