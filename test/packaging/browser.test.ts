@@ -21,7 +21,7 @@ function withPage(project: string, outDir: string) {
   return outDir;
 }
 
-/** Each gives the address of the project's site. None has any setting that is about this package. */
+/** Each gives the address of the project's site. Only esbuild has a setting that is about this package. */
 const tools = {
   async "Vite's dev server"(root: string) {
     const server = await vite.createServer({
@@ -56,8 +56,16 @@ const tools = {
   },
   async esbuild(absWorkingDir: string) {
     const outdir = join(absWorkingDir, "esbuild");
-    const entryPoints = ["main.js", "worker.js"];
-    const { warnings } = await esbuild.build({ absWorkingDir, entryPoints, outdir, bundle: true, format: "esm" });
+    // esbuild follows no worker's URL. The script for "reference" is left out, to try the error.
+    const entryPoints = ["main.js", "worker.js", "node_modules/sardonyx/dist/browser/backend-jit.worker.js"];
+    const { warnings } = await esbuild.build({
+      absWorkingDir,
+      entryPoints,
+      entryNames: "[name]",
+      outdir,
+      bundle: true,
+      format: "esm",
+    });
     expect(warnings).toEqual([]);
     return serveStrictly(withPage(absWorkingDir, outdir));
   },
@@ -104,10 +112,17 @@ describe.runIf(hasChromium)("in Chromium", () => {
     // Its kernels load by dynamic import.
     expect(await page.evaluate('classify("reference")')).toBe(3);
     await expect(page.evaluate('classify("wasm")')).rejects.toThrow('import "sardonyx/wasm"');
+
+    expect(await page.evaluate('classify("jit", true)')).toBe(3);
+    expect(await page.evaluate('classify("auto", true)')).toBe(3);
+    const onReference = page.evaluate('classify("reference", true)');
+    if (tool === "esbuild") await expect(onReference).rejects.toThrow("core.worker.js as an entry point");
+    else expect(await onReference).toBe(3);
   });
 
   test.each(["Vite's dev server", "Vite's build", "webpack"])("with %s, wasm runs", async (tool) => {
     const page = await open(await tools[tool](withEngine));
     expect(await page.evaluate('classify("wasm")')).toBe(3);
+    expect(await page.evaluate('classify("wasm", true)')).toBe(3);
   });
 });

@@ -6,7 +6,7 @@ import { root } from "../../scripts/build/workspace.js";
 import { emptyProject, install, installFromGit, webEngine } from "./support/project.ts";
 import { run } from "./support/run.ts";
 
-const classify = (project: string, file: string, backend: string) => run(project, process.execPath, file, backend);
+const classify = (project: string, ...args: string[]) => run(project, process.execPath, ...args);
 
 function typeCheck(project: string, module: string, resolution: string) {
   const options = ["--noEmit", "--strict", "--skipLibCheck", "false", "--target", "es2022"];
@@ -30,6 +30,14 @@ describe("the tarball, with no engine", () => {
   });
 
   test.each([
+    ["jit", "true"],
+    ["reference", '"process"'],
+    ["auto", "true"],
+  ])("runs a model on %s with worker: %s, and exits without disposing of it", async (backend, worker) => {
+    expect(await classify(project, "classify.js", backend, worker)).toBe("3");
+  });
+
+  test.each([
     ["wasm", "onnxruntime-web"],
     ["cpu-native", "onnxruntime-node"],
   ])("answers a request for %s with what to install", async (backend, engine) => {
@@ -50,6 +58,9 @@ describe("the tarball, with no engine", () => {
     const entryPoints = [join(project, "classify.js")];
     buildSync({ entryPoints, bundle: true, platform: "node", format: "esm", outdir: elsewhere, logLevel: "error" });
     expect(await classify(elsewhere, "classify.js", "jit")).toBe("3");
+    await expect(classify(elsewhere, "classify.js", "jit", "true")).rejects.toThrow(
+      'leave the package "sardonyx" external',
+    );
   });
 });
 
@@ -59,6 +70,7 @@ test.each([
 ])("from %s, with an engine beside it, a model runs and the types check", async (_, installPackage) => {
   const project = await install(await installPackage(emptyProject("programs")), webEngine);
   expect(await classify(project, "classify.js", "wasm")).toBe("3");
+  expect(await classify(project, "classify.js", "wasm", "true")).toBe("3");
   expect(await classify(project, "classify.js", "jit")).toBe("3");
   expect(await typeCheck(project, "nodenext", "nodenext")).toBe("");
 });

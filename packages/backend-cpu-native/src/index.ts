@@ -39,6 +39,7 @@ export const cpuNativeBackend: Backend<CpuNativeConfig> = {
   name: NAME,
   apiVersion: 1,
   needsFixedShapes: false,
+  moduleUrl: import.meta.url,
   availability: () => availabilityOf("onnxruntime-node", loadModule),
   parseConfig: (json) => parseConfigFields(NAME, json, configFields),
   supports: engineSupports,

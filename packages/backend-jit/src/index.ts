@@ -1,4 +1,6 @@
 import { registerBackend } from "@sardonyx/core";
+import { webWorkerScripts } from "@sardonyx/core/internal";
 import { jitBackend } from "./backend.ts";
 
 registerBackend(jitBackend);
+webWorkerScripts.set("jit", () => new Worker(new URL("./worker.ts", import.meta.url), { type: "module" }));

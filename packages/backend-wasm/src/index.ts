@@ -1,4 +1,5 @@
 import { type Backend, registerBackend } from "@sardonyx/core";
+import { webWorkerScripts } from "@sardonyx/core/internal";
 import { makeWasmBackend, type WasmConfig } from "./backend.ts";
 
 export type { WasmConfig };
@@ -7,3 +8,4 @@ export type { WasmConfig };
 export const wasmBackend: Backend<WasmConfig> = makeWasmBackend(() => import("onnxruntime-web/wasm"));
 
 registerBackend(wasmBackend);
+webWorkerScripts.set("wasm", () => new Worker(new URL("./worker.ts", import.meta.url), { type: "module" }));

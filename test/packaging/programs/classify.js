@@ -1,6 +1,7 @@
 import { loadModel } from "sardonyx";
 import { digitsModel, sampleDigit } from "sardonyx/digits";
 
-const model = await loadModel(digitsModel, { backend: process.argv[2] });
+const [backend, worker = "false"] = process.argv.slice(2);
+const model = await loadModel(digitsModel, { backend, worker: JSON.parse(worker) });
 const { data } = (await model.infer({ image: sampleDigit })).probabilities;
 console.log(data.indexOf(Math.max(...data)));

@@ -80,6 +80,8 @@ export interface Backend<Config = unknown> {
   readonly apiVersion: 1;
   /** When true, core compiles once for each set of input dims and of values that decide a shape. */
   readonly needsFixedShapes: boolean;
+  /** In Node, the `import.meta.url` of a module that registers this backend. The option `worker` needs it. */
+  readonly moduleUrl?: string;
   availability(): Promise<Verdict>;
   /** Given by a GPU backend: false when its adapter is a software one, which `auto` never picks. */
   hasHardwareDevice?(): Promise<boolean>;

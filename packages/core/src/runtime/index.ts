@@ -4,3 +4,4 @@ export * from "./model-data.ts";
 export { referenceBackend } from "./reference/index.ts";
 export * from "./registry.ts";
 export * from "./weights.ts";
+export * from "./worker/web-scripts.ts";

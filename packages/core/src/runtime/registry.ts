@@ -47,7 +47,11 @@ export function registerLazyBackend(name: string, load: () => Promise<unknown>):
   loaders.set(name, load);
 }
 
-function knownNames(): string[] {
+export function isCoreBackend(name: string): boolean {
+  return coreBackends.has(name);
+}
+
+export function knownNames(): string[] {
   return [...new Set([...PACKAGED_NAMES, ...coreBackends.keys(), ...loaders.keys(), ...registered.keys()])];
 }
 

@@ -3,20 +3,14 @@ import { transformGraph } from "../../ops/index.ts";
 import { isTensor, typeOfValue, type Value } from "../../tensor/index.ts";
 import type { CompileContext, Executable } from "../backend.ts";
 import { MOST_CACHED_SHAPES } from "../compile/per-shape.ts";
-import type { Preferences } from "../composite/assign.ts";
 import { compileSplit } from "../composite/split.ts";
 import { fixedTensorType } from "../model/slot.ts";
-import { type AutoConfig, describeGrowingState, rankBackends } from "./rank.ts";
+import { type AutoConfig, describeGrowingState, leaderOf, rankBackends } from "./rank.ts";
 import { RoutedExecutable } from "./routed.ts";
 import { type GraphSize, sizeOf } from "./work.ts";
 
 /** A model is restless once it has had more shapes than are kept compiled. */
 type Route = GraphSize | "restless";
-
-async function leaderOf({ candidates }: Preferences): Promise<string> {
-  for (const candidate of candidates) if (typeof (await candidate.resolve()) !== "string") return candidate.name;
-  return "reference";
-}
 
 /** With open dims, the size of a graph is known only in a run: a batch of 1 may be small, and one of 100 large. */
 class SizeRouter {

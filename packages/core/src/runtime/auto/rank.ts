@@ -102,4 +102,9 @@ export async function rankBackends(
   return preferencesOf(graph, [...candidates, ...spares], notes[0]);
 }
 
+export async function leaderOf({ candidates }: Preferences): Promise<string> {
+  for (const candidate of candidates) if (typeof (await candidate.resolve()) !== "string") return candidate.name;
+  return "reference";
+}
+
 export const builtInNames: readonly string[] = [...FAST_BACKENDS["very large"], ...SLOW_BACKENDS];

@@ -1,4 +1,4 @@
-import type { Graph } from "../../graph/index.ts";
+import { type Graph, nodeLabel } from "../../graph/index.ts";
 import type { Value, ValueType } from "../../tensor/index.ts";
 import { outputType, type Plan } from "../table/plan.ts";
 import type { SlotSpec } from "./slot.ts";
@@ -29,13 +29,23 @@ export interface Layout {
   readonly ignored: ReadonlySet<string>;
 }
 
+/** What a model must know of the graph that was compiled, as plain data. */
+export interface Outline {
+  readonly outputs: readonly { readonly name: string; readonly type: ValueType }[];
+  readonly nodes: readonly string[];
+}
+
+export function outlineOf(graph: Graph): Outline {
+  return { outputs: graph.outputs.map(({ name, type }) => ({ name, type })), nodes: graph.nodes.map(nodeLabel) };
+}
+
 function namedAxes(type: ValueType, input: number): [string, Axis][] {
   const dims = type.kind === "tensor" ? (type.dims ?? []) : [];
   return dims.flatMap((dim, axis): [string, Axis][] => (typeof dim === "string" ? [[dim, { input, axis }]] : []));
 }
 
 /** `graph` is the plan's after optimisation, which may know more of the outputs. */
-export function makeLayout(plan: Plan, graph: Graph): Layout {
+export function makeLayout(plan: Plan, graph: Pick<Outline, "outputs">): Layout {
   const inputs = plan.inputs.filter(({ pinned }) => pinned === undefined);
   const outputs = graph.outputs.map(({ name, type }, i): SlotSpec => {
     return { name, role: "output", type: plan.dimNames.outside(outputType(plan.outputs[i] ?? { name }, type)) };

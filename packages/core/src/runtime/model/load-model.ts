@@ -2,7 +2,7 @@ import { fail, quote, suggestNames } from "../../errors/index.ts";
 import type { Graph } from "../../graph/index.ts";
 import { checkKeys, describeGiven } from "../../tensor/values/given.ts";
 import { isJsonObject } from "../config.ts";
-import { type LoadOptions, ModelData, type ModelSource, makeModelDataFromONNX } from "../model-data.ts";
+import { type LoadOptions, ModelData, type ModelSource, readModelData } from "../model-data.ts";
 import { checkBackendName } from "../registry.ts";
 import { checkInputProfiles, type InputProfile, KEEPS_FILE_NAMES, type OutputProfile } from "../table/profile.ts";
 import { makeVariableProfileTable, type VariableProfileTable } from "../table/profile-table.ts";
@@ -35,6 +35,7 @@ const OPTION_KEYS: readonly (keyof LoadModelOptions)[] = [
   "fetch",
   "externalData",
   "resources",
+  "worker",
 ];
 
 function checkSizes(given: unknown): Map<string, number> {
@@ -79,6 +80,6 @@ export async function loadModel(source: ModelSource | ModelData, options: LoadMo
   checkKeys(options, OPTION_KEYS, "loadModel has no option");
   const { backend = "auto", config } = options;
   checkBackendName(backend);
-  const data = source instanceof ModelData ? source : await makeModelDataFromONNX(source, options);
+  const data = source instanceof ModelData ? source : await readModelData(source, options);
   return makeModel(tableFromShorthand(data, options), data, backend, config, options);
 }

@@ -1,8 +1,8 @@
 import { fail, type Limits, quote, resolveLimits, suggestNames, throwIfAborted } from "../../errors/index.ts";
-import { nodeLabel } from "../../graph/index.ts";
+import type { Graph } from "../../graph/index.ts";
 import { arrayClassName, dtypeInfo, elementCount, formatType, type TypedArray } from "../../tensor/index.ts";
 import { describeGiven } from "../../tensor/values/given.ts";
-import type { CompileContext, JsonObject } from "../backend.ts";
+import type { CompileContext, Executable, JsonObject } from "../backend.ts";
 import { compileGraph } from "../compile/compile.ts";
 import { prepareGraph } from "../compile/prepare.ts";
 import type { ModelData } from "../model-data.ts";
@@ -11,7 +11,7 @@ import type { Plan } from "../table/plan.ts";
 import { checkModelData, checkTable, type ProfileTable, type VariableProfileTable } from "../table/profile-table.ts";
 import { checkSignal, untilAborted } from "./abort.ts";
 import type { Attachments } from "./buffers.ts";
-import { type Layout, makeLayout } from "./layout.ts";
+import { type Layout, makeLayout, type Outline, outlineOf } from "./layout.ts";
 import { Model } from "./model.ts";
 import { Runner } from "./runner.ts";
 import { fixedTensorType, type SlotSpec } from "./slot.ts";
@@ -24,6 +24,13 @@ export interface BuildOptions {
   readonly limits?: Partial<Limits> | undefined;
   /** What a backend needs that JSON cannot hold, such as a GPUDevice. */
   readonly resources?: Readonly<Record<string, unknown>> | undefined;
+  /** `true` builds and runs the model off the calling thread. `"process"` insists on a child process, in Node. */
+  readonly worker?: boolean | "process" | undefined;
+}
+
+function checkWorker(worker: unknown = false): boolean | "process" {
+  if (typeof worker === "boolean" || worker === "process") return worker;
+  return fail("StdError", `The option "worker" must be true, false or "process", but is ${describeGiven(worker)}.`);
 }
 
 function findAttachable({ inputs, outputs, listedOutputs }: Layout, name: string): SlotSpec {
@@ -62,28 +69,37 @@ function checkExternalBuffer({ name, role, type }: SlotSpec, buffer: TypedArray)
   }
 }
 
+async function buildHere(
+  graph: Graph,
+  backend: string,
+  config: unknown,
+  context: CompileContext,
+): Promise<{ executable: Executable; outline: Outline }> {
+  const target = await resolveTarget(backend, config);
+  const prepared = await prepareGraph(graph, context);
+  return { executable: await compileGraph(prepared, target, context), outline: outlineOf(prepared) };
+}
+
 async function buildModel(
   plan: Plan,
   backend: string,
   config: unknown,
   context: CompileContext,
   attachments: Attachments,
+  worker: boolean | "process",
 ): Promise<Model> {
-  const target = await resolveTarget(backend, config);
-  const graph = await prepareGraph(plan.graph, context);
-  const layout = makeLayout(plan, graph);
-  for (const [name, buffer] of attachments.external) checkExternalBuffer(findAttachable(layout, name), buffer);
-  const runner = new Runner(await compileGraph(graph, target, context), backend);
+  const { executable, outline } = worker
+    ? await (await import("../worker/index.ts")).buildInWorker(plan.graph, backend, config, context, worker)
+    : await buildHere(plan.graph, backend, config, context);
+  const runner = new Runner(executable, backend);
   try {
+    const layout = makeLayout(plan, outline);
+    for (const [name, buffer] of attachments.external) checkExternalBuffer(findAttachable(layout, name), buffer);
     throwIfAborted(context.signal, "The build");
     if (attachments.device.size > 0 && runner.executable.download === undefined) {
       fail("BackendError", `The backend ${quote(backend)} takes no device buffers. Use attachExternalBuffer.`);
     }
-    return new Model(
-      { layout, limits: context.limits, backend, nodes: graph.nodes.map(nodeLabel) },
-      runner,
-      attachments,
-    );
+    return new Model({ layout, limits: context.limits, backend, nodes: outline.nodes }, runner, attachments);
   } catch (error) {
     await runner.release();
     throw error;
@@ -136,6 +152,7 @@ export class ModelBuilder {
   ): Promise<Model> {
     const { resources = {} } = options;
     const signal = checkSignal(options.signal);
+    const worker = checkWorker(options.worker);
     throwIfAborted(signal, "The build");
     const limits = resolveLimits(options.limits, this.#table.limits);
     const plan = this.#table.planFor(checkModelData(data).graph, limits);
@@ -152,7 +169,7 @@ export class ModelBuilder {
       feedback,
       deviceBuffers: attachments.device,
     };
-    return untilAborted(buildModel(plan, backend, config, context, attachments), signal, "The build");
+    return untilAborted(buildModel(plan, backend, config, context, attachments, worker), signal, "The build");
   }
 
   #unattached(name: string): SlotSpec {
