@@ -1,14 +1,16 @@
 import type { DType } from "@sardonyx/core";
 import { checkLimit, type Graph, type Limits } from "@sardonyx/core/internal";
+import { cutIntoBands, type Grain, hasSharedSteps } from "./bands/index.ts";
 import { fuse } from "./fusion/index.ts";
 import { POOL_BYTES } from "./kernels/emitter.ts";
 import { layOut } from "./layout/index.ts";
 import type { Heap } from "./memory/heap.ts";
-import { planMemory, printMemoryPlan } from "./memory/plan.ts";
+import { type MemoryPlan, planMemory, printMemoryPlan } from "./memory/plan.ts";
 import { assemble } from "./module/assemble.ts";
 import { printProgram } from "./program/print.ts";
 import type { Region } from "./program/region.ts";
-import { type Fault, operationCount, type Port } from "./program/steps.ts";
+import { type Fault, operationCount, type Port, type Program, type Step } from "./program/steps.ts";
+import type { ModuleBuilder } from "./wasm/module.ts";
 import type { Target } from "./wasm/target.ts";
 
 export interface CompileOptions {
@@ -16,6 +18,8 @@ export interface CompileOptions {
   readonly limits: Limits;
   readonly winograd: boolean;
   readonly profile: boolean;
+  readonly threads: number;
+  readonly grain: Grain;
   /** How many sets of inputs and outputs to leave room for. */
   readonly portSets: number;
   /** Takes each stage's result as text. */
@@ -36,9 +40,8 @@ export interface StepSummary {
   readonly operations: number;
 }
 
-/** A module, and what its host needs to know. It holds nothing of the graph. */
+/** What a module's host needs to know. It holds nothing of the graph. */
 export interface Compiled {
-  readonly bytes: Uint8Array<ArrayBuffer>;
   readonly inputs: readonly PortPlace[];
   readonly outputs: readonly PortPlace[];
   /** The address of each set of ports. */
@@ -49,52 +52,72 @@ export interface Compiled {
   release(): void;
 }
 
-/** Compiles a canonical graph, and puts its weights on `heap`. */
-export function compile(graph: Graph, heap: Heap, options: CompileOptions): Compiled {
+/** A program whose addresses are still to be chosen. */
+export interface Planned {
+  readonly program: Program;
+  readonly memory: MemoryPlan;
+  readonly usesThreads: boolean;
+}
+
+/** Takes a canonical graph through the stages that need no heap. */
+export function plan(graph: Graph, options: CompileOptions): Planned {
   const { limits, trace } = options;
   const laidOut = layOut(graph, options);
   trace?.("layout", printProgram(laidOut));
-  const program = fuse(laidOut);
-  trace?.("fusion", printProgram(program));
-  const plan = planMemory(program);
-  trace?.("memory", printMemoryPlan(plan));
-  checkLimit(limits, "arenaBytes", plan.arenaBytes + plan.portBytes, "The size in bytes of the working tensors");
+  const fused = fuse(laidOut);
+  trace?.("fusion", printProgram(fused));
+  const program = cutIntoBands(fused, options.threads, options.grain);
+  trace?.("bands", printProgram(program));
+  const memory = planMemory(program);
+  trace?.("memory", printMemoryPlan(memory));
+  checkLimit(limits, "arenaBytes", memory.arenaBytes + memory.portBytes, "The size in bytes of the working tensors");
+  return { program, memory, usesThreads: hasSharedSteps(program.steps) };
+}
 
+function summaryOf(step: Step): StepSummary {
+  const kernel = step.kind === "bands" ? step.body.map(({ kind }) => kind).join("+") : step.kind;
+  return { nodes: step.nodes, kernel, operations: operationCount(step) };
+}
+
+/** Puts a program's weights on `heap`, lowest in memory, and writes its module. */
+export function link(
+  { program, memory }: Planned,
+  heap: Heap,
+  options: CompileOptions,
+): { module: ModuleBuilder; compiled: Compiled } {
   const lease = heap.lease();
   try {
+    const constants = new Map(memory.constants.map((region) => [region, lease.constant(region)]));
+    const portSets = Array.from({ length: options.portSets }, () => lease.block(memory.portBytes));
     const poolAddress = lease.block(POOL_BYTES);
-    const constants = new Map(plan.constants.map((region) => [region, lease.constant(region)]));
-    const portSets = Array.from({ length: options.portSets }, () => lease.block(plan.portBytes));
-    const arena = lease.block(plan.arenaBytes);
+    const arena = lease.block(memory.arenaBytes);
     lease.commit();
     const addressOf = (region: Region): number =>
-      constants.get(region) ?? (plan.offsets.get(region) ?? 0) + (region.role === "port" ? 0 : arena);
-    const bytes = assemble(program.steps, {
+      constants.get(region) ?? (memory.offsets.get(region) ?? 0) + (region.role === "port" ? 0 : arena);
+    const module = assemble(program.steps, {
       target: options.target,
       addressOf,
       poolAddress,
-      loopTrips: limits.loopTrips,
+      loopTrips: options.limits.loopTrips,
       marks: options.profile,
+      sharedMemory: heap.isShared,
     });
-    trace?.("module", `${bytes.length} bytes of WebAssembly for ${program.steps.length} steps`);
+    options.trace?.("module", `${module.encode().length} bytes of WebAssembly for ${program.steps.length} steps`);
     const placeOf = ({ name, dims, region }: Port): PortPlace => ({
       name,
       dims,
       dtype: region.dtype,
       offset: addressOf(region),
     });
-    const steps = options.profile
-      ? program.steps.map((step) => ({ nodes: step.nodes, kernel: step.kind, operations: operationCount(step) }))
-      : [];
-    return {
-      bytes,
+    const compiled = {
       inputs: program.inputs.map(placeOf),
       outputs: program.outputs.map(placeOf),
       portSets,
       faults: program.faults,
-      steps,
+      steps: options.profile ? program.steps.map(summaryOf) : [],
       release: lease.release,
     };
+    return { module, compiled };
   } catch (error) {
     lease.release();
     throw error;

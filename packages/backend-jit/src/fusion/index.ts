@@ -1,11 +1,11 @@
 import type { Region } from "../program/region.ts";
-import { type Program, readsOf, type Step, writesOf } from "../program/steps.ts";
+import { isKernel, type Program, type Step } from "../program/steps.ts";
 import { absorbReduction, type Fusion, inlineProducer, pushIntoProducers } from "./merge.ts";
 import { rehomeSource } from "./rehome.ts";
-import { type Entry, Schedule } from "./schedule.ts";
+import { type Entry, Schedule, withBodies } from "./schedule.ts";
 
 function fuseEntry(schedule: Schedule, entry: Entry, fusions: readonly Fusion[]): Entry[] | undefined {
-  if (entry.step.kind === "repeat") return undefined;
+  if (!isKernel(entry.step)) return undefined;
   // Of two producers, the later one should take the consumer, so that the earlier one need not wait.
   const writtenAt = (region: Region): number => schedule.writers(region).values().next().value?.time ?? 0;
   const regions = [...entry.reads]
@@ -31,29 +31,12 @@ function sweep(schedule: Schedule, fusions: readonly Fusion[]): void {
 function removeUnread(schedule: Schedule): void {
   for (const entry of schedule.entries().reverse()) {
     const isUnread = (region: Region): boolean => schedule.owns(region) && schedule.readers(region).size === 0;
-    if (entry.step.kind !== "repeat" && [...entry.writes].every(isUnread)) schedule.remove(entry);
+    if (isKernel(entry.step) && [...entry.writes].every(isUnread)) schedule.remove(entry);
   }
 }
 
 function fuseSteps(steps: readonly Step[], isUsedOutside: (region: Region) => boolean): Step[] {
-  const users = new Map<Region, Set<Step>>();
-  if (steps.some(({ kind }) => kind === "repeat")) {
-    for (const step of steps)
-      for (const { region } of [...readsOf(step), ...writesOf(step)])
-        users.set(region, (users.get(region) ?? new Set<Step>()).add(step));
-  }
-  const withFusedBodies = steps.map((step) =>
-    step.kind === "repeat"
-      ? {
-          ...step,
-          body: fuseSteps(
-            step.body,
-            (region) => isUsedOutside(region) || region.isRewritten === true || (users.get(region)?.size ?? 0) > 1,
-          ),
-        }
-      : step,
-  );
-  const schedule = new Schedule(withFusedBodies, isUsedOutside);
+  const schedule = new Schedule(withBodies(steps, isUsedOutside, fuseSteps), isUsedOutside);
   removeUnread(schedule);
   sweep(schedule, [inlineProducer, absorbReduction]);
   sweep(schedule, [inlineProducer, absorbReduction, pushIntoProducers]);

@@ -9,7 +9,7 @@ import {
   shareEqualNodes,
 } from "../program/expression.ts";
 import type { Region } from "../program/region.ts";
-import { type KernelStep, readsOf } from "../program/steps.ts";
+import { isKernel, type KernelStep, readsOf } from "../program/steps.ts";
 import { coversRegion, footprint, type View, viewKey } from "../program/view.ts";
 import { composeView, ifComposable } from "./compose.ts";
 import type { Entry, Schedule } from "./schedule.ts";
@@ -26,12 +26,7 @@ const isLoadOf = (node: Expression, region: Region): node is Expression & { kind
 
 /** The distinct views through which a step reads a region, if it is the only reader and only loads from it. */
 function soleLoads(schedule: Schedule, { step }: Entry, region: Region): View[] | undefined {
-  if (
-    step.kind === "repeat" ||
-    !schedule.owns(region) ||
-    schedule.isRewritten(region) ||
-    schedule.readers(region).size > 1
-  )
+  if (!isKernel(step) || !schedule.owns(region) || schedule.isRewritten(region) || schedule.readers(region).size > 1)
     return undefined;
   const loads = nodesOf(step.value).filter((node) => isLoadOf(node, region));
   if (loads.length !== readsOf(step).filter((view) => view.region === region).length) return undefined;
@@ -66,7 +61,7 @@ export const inlineProducer: Fusion = (schedule, consumer, region) => {
   if (
     !loads ||
     another ||
-    step.kind === "repeat" ||
+    !isKernel(step) ||
     made?.kind !== "map" ||
     made.reduced.length > 0 ||
     !coversRegion(made.output)
@@ -129,8 +124,7 @@ export const pushIntoProducers: Fusion = (schedule, consumer, region) => {
   if (!coversRegion(key) || footprint(key) !== elementCount(key.dims)) return undefined;
   const producers = [...schedule.writers(region)];
   const merged = producers.map(({ step: made }) => {
-    if (made.kind === "repeat" || made.kind === "scatter" || lanesOf(step.value) < lanesOf(made.value))
-      return undefined;
+    if (!isKernel(made) || made.kind === "scatter" || lanesOf(step.value) < lanesOf(made.value)) return undefined;
     return ifComposable(
       (view) => composeView(made.output, key, view),
       (change): KernelStep => ({

@@ -1,14 +1,14 @@
 import { elementCount } from "@sardonyx/core/internal";
 import { nodesOf } from "../program/expression.ts";
 import type { Region } from "../program/region.ts";
-import { type Step, withViews } from "../program/steps.ts";
+import { isKernel, type Step, withViews } from "../program/steps.ts";
 import { axisOrder, coversRegion, footprint, strideOf, type View } from "../program/view.ts";
 import { composeView, ifComposable } from "./compose.ts";
 import type { Fusion } from "./merge.ts";
 
 /** Whether a step reaches into the region further than its views say, which only a plain shift keeps right. */
 function needsSameStrides(step: Step, region: Region): boolean {
-  if (step.kind === "repeat") return true;
+  if (!isKernel(step)) return true;
   if (step.kind === "product" && step.right.region === region) return true;
   if (step.kind === "scatter" && step.output.region === region) return true;
   return nodesOf(step.value).some((node) => node.kind === "gather" && node.view.region === region);

@@ -79,3 +79,21 @@ export class Schedule {
     for (const region of entry.writes) this.#writers.get(region)?.delete(entry);
   }
 }
+
+type IsUsedOutside = (region: Region) => boolean;
+
+/** Changes the body of each repeated step, telling `change` which regions that body does not have to itself. */
+export function withBodies(
+  steps: readonly Step[],
+  isUsedOutside: IsUsedOutside,
+  change: (body: readonly Step[], isUsedOutside: IsUsedOutside) => Step[],
+): readonly Step[] {
+  if (!steps.some(({ kind }) => kind === "repeat")) return steps;
+  const users = new Map<Region, Set<Step>>();
+  for (const step of steps)
+    for (const { region } of [...readsOf(step), ...writesOf(step)])
+      users.set(region, (users.get(region) ?? new Set<Step>()).add(step));
+  const isShared: IsUsedOutside = (region) =>
+    isUsedOutside(region) || region.isRewritten === true || (users.get(region)?.size ?? 0) > 1;
+  return steps.map((step) => (step.kind === "repeat" ? { ...step, body: change(step.body, isShared) } : step));
+}

@@ -43,7 +43,7 @@ export function positionsOf(runs: readonly Run[]): Position[] {
 }
 
 function movementKey(view: View): string {
-  return `${view.region.id}+${view.advance ?? 0}/${view.dims.map((_, axis) => strideOf(view, axis))}`;
+  return `${view.region.id}+${view.advance ?? 0}+${view.bandStrides}/${view.dims.map((_, axis) => strideOf(view, axis))}`;
 }
 
 /** One view for each pointer that a kernel needs. Views that move together share the pointer of the lowest. */

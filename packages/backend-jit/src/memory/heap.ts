@@ -25,10 +25,12 @@ interface Weight {
 /** One WebAssembly memory, and the weights that the modules on it share. */
 export class Heap {
   readonly memory: WebAssembly.Memory;
+  readonly isShared: boolean;
   readonly #allocator = new Allocator(CONTROL_BYTES);
   readonly #weights = new Map<Constant, Map<string, Weight>>();
 
   constructor(isShared: boolean) {
+    this.isShared = isShared;
     this.memory = new WebAssembly.Memory(isShared ? { initial: 1, maximum: MOST_PAGES, shared: true } : { initial: 1 });
   }
 

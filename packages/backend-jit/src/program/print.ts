@@ -1,13 +1,14 @@
 import { quoteAll } from "@sardonyx/core/internal";
 import { type Expression, labelOf, nodesOf } from "./expression.ts";
-import { operandViews, type Program, type Step } from "./steps.ts";
+import { type BandStep, isKernel, operandViews, type Program, type RepeatStep, type Step } from "./steps.ts";
 import { strideOf, type View } from "./view.ts";
 
 /** Reads `s3+8[4:16,2:1]`: scratch region 3 from element 8 on, with each axis as size and stride. */
 function printView(view: View): string {
-  const { region, offset, dims, advance } = view;
+  const { region, offset, dims, advance, bandStrides = [] } = view;
+  const bands = bandStrides.map((stride, cut) => (stride ? `+${stride}b${cut}` : "")).join("");
   const axes = dims.map((size, axis) => `${size}:${strideOf(view, axis)}`);
-  return `${region.role[0]}${region.id}${offset ? `+${offset}` : ""}${advance ? `+${advance}i` : ""}[${axes}]`;
+  return `${region.role[0]}${region.id}${offset ? `+${offset}` : ""}${advance ? `+${advance}i` : ""}${bands}[${axes}]`;
 }
 
 function printExpression(root: Expression): string {
@@ -26,14 +27,17 @@ function printExpression(root: Expression): string {
   return [texts.get(root), ...shared].join(" where ");
 }
 
+function printHeader(step: RepeatStep | BandStep): string {
+  if (step.kind === "bands") return `${step.isShared ? "shared " : ""}bands ${step.counts.join("×")}`;
+  return `repeat ${step.count}${step.condition === undefined ? "" : ` while ${printView(step.condition)}`}`;
+}
+
 function printStep(step: Step): string[] {
-  if (step.kind === "repeat") {
-    const condition = step.condition === undefined ? "" : ` while ${printView(step.condition)}`;
+  if (!isKernel(step))
     return [
-      `repeat ${step.count}${condition}  # ${quoteAll(step.nodes)}`,
+      `${printHeader(step)}  # ${quoteAll(step.nodes)}`,
       ...step.body.flatMap(printStep).map((line) => `  ${line}`),
     ];
-  }
   const operands = operandViews(step).map(printView).join(", ");
   const detail = step.kind === "map" ? step.reduced.join() : operands;
   return [

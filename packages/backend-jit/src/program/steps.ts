@@ -74,7 +74,23 @@ export interface RepeatStep {
   readonly fault?: number;
 }
 
-export type Step = KernelStep | RepeatStep;
+/** Runs `body` once for each band, in any order. `counts` gives the number of bands along each cut, outermost first. */
+export interface BandStep {
+  readonly kind: "bands";
+  readonly nodes: readonly string[];
+  readonly counts: readonly number[];
+  readonly body: readonly KernelStep[];
+  /** For the last band of the innermost cut, if that is narrower. It uses the same regions. */
+  readonly lastBody: readonly KernelStep[] | undefined;
+  /** Whether threads share the bands. */
+  readonly isShared: boolean;
+}
+
+export type Step = KernelStep | RepeatStep | BandStep;
+
+export function isKernel(step: Step): step is KernelStep {
+  return step.kind !== "repeat" && step.kind !== "bands";
+}
 
 /** An error that a run can raise. */
 export interface Fault {
@@ -114,16 +130,20 @@ export function operandViews(step: KernelStep): View[] {
 }
 
 export function readsOf(step: Step): View[] {
-  if (step.kind !== "repeat") return [...operandViews(step), ...viewsIn(step.value)];
-  return step.body.flatMap(readsOf).concat(step.condition ?? []);
+  if (isKernel(step)) return [...operandViews(step), ...viewsIn(step.value)];
+  return step.body.flatMap(readsOf).concat((step.kind === "repeat" && step.condition) || []);
 }
 
 export function writesOf(step: Step): View[] {
-  return step.kind === "repeat" ? step.body.flatMap(writesOf) : [step.output];
+  return isKernel(step) ? [step.output] : step.body.flatMap(writesOf);
 }
 
 export function withViews(step: Step, change: (view: View) => View): Step {
-  if (step.kind !== "repeat") return kernelWithViews(step, change);
+  if (isKernel(step)) return kernelWithViews(step, change);
+  if (step.kind === "bands") {
+    const changeAll = (body: readonly KernelStep[]): KernelStep[] => body.map((each) => kernelWithViews(each, change));
+    return { ...step, body: changeAll(step.body), lastBody: step.lastBody && changeAll(step.lastBody) };
+  }
   return {
     ...step,
     condition: step.condition && change(step.condition),
@@ -149,7 +169,12 @@ export function kernelWithViews(step: KernelStep, change: (view: View) => View):
 
 /** The arithmetic operations that a step performs. A multiply-add counts as two. */
 export function operationCount(step: Step): number {
-  if (step.kind === "repeat") return step.count * step.body.reduce((sum, each) => sum + operationCount(each), 0);
+  const total = (body: readonly Step[]): number => body.reduce((sum, each) => sum + operationCount(each), 0);
+  if (step.kind === "repeat") return step.count * total(step.body);
+  if (step.kind === "bands") {
+    const lastBands = elementCount(step.counts.slice(0, -1));
+    return (elementCount(step.counts) - lastBands) * total(step.body) + lastBands * total(step.lastBody ?? step.body);
+  }
   const { dims } = step.output;
   let each = nodesOf(step.value).filter(({ operands }) => operands.length > 0).length;
   if (step.kind === "product")

@@ -12,6 +12,10 @@ export interface View {
   readonly strides: readonly number[];
   /** In the body of a repeated step: how far the view moves from one round to the next. */
   readonly advance?: number;
+  /** In the body of a step that is cut into bands: how far it moves from band to band, for each cut. */
+  readonly bandStrides?: readonly number[];
+  /** Given where each thread has a part of the region to itself: how far apart those lie. */
+  readonly threadStride?: number;
 }
 
 /** Lays `dims` densely over a region. `order` lists the axes from the slowest to the fastest. */

@@ -1,34 +1,8 @@
 import type { Executable, Tensor, TypedArray, Value } from "@sardonyx/core";
-import { elementCount, fail } from "@sardonyx/core/internal";
-import type { Compiled, PortPlace } from "../compile.ts";
-import { control } from "../memory/control.ts";
+import { elementCount } from "@sardonyx/core/internal";
+import type { PortPlace } from "../compile.ts";
 import type { Heap } from "../memory/heap.ts";
-import { importsFor } from "../wasm/module.ts";
-import { Profiler } from "./profile.ts";
-
-/** An instantiated module. */
-export interface Machine {
-  readonly compiled: Compiled;
-  readonly heap: Heap;
-  readonly profiler: Profiler | undefined;
-  /** Runs on the set of ports at an address, and throws the fault that it meets. */
-  run(ports: number): void;
-  release(): void;
-}
-
-export async function instantiate(compiled: Compiled, heap: Heap, profile: boolean): Promise<Machine> {
-  const profiler = profile ? new Profiler(compiled.steps) : undefined;
-  const { instance } = await WebAssembly.instantiate(compiled.bytes, importsFor(heap.memory, profiler?.mark));
-  const main = instance.exports.run as (ports: number) => number;
-  function run(ports: number): void {
-    profiler?.start();
-    const fault = main(ports);
-    if (fault === 0) return;
-    const { code, message } = compiled.faults[fault - 1];
-    fail(code, message.join(String(heap.view("int64", control.faultValue, 1)[0])));
-  }
-  return { compiled, heap, profiler, run, release: compiled.release };
-}
+import type { Machine } from "./machine.ts";
 
 type Storage = Tensor<TypedArray>;
 
@@ -50,7 +24,7 @@ function copyAll(targets: readonly Storage[], sources: readonly Value[]): void {
 }
 
 function executableOf(
-  { profiler }: Machine,
+  { profiler, placement }: Machine,
   runSync: (inputs: readonly Value[]) => readonly Value[],
   rest: Omit<Executable, "run">,
 ): Executable {
@@ -58,6 +32,7 @@ function executableOf(
     runSync,
     run: async (inputs) => runSync(inputs),
     ...(profiler && { profile: () => profiler.report() }),
+    ...(placement && { placement }),
     ...rest,
   };
 }

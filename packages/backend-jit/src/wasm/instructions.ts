@@ -25,7 +25,6 @@ type Store<Type extends WasmType> = (address: Address, value: Code<Type>) => Sta
 type Named<Names extends string, Instruction> = { readonly [Name in Names]: Instruction };
 
 const simd = (opcode: number): Bytes => [0xfd, unsigned(opcode)];
-const atomic = (opcode: number): Bytes => [0xfe, opcode];
 
 function operator<Out extends WasmType>(type: Out, opcode: Bytes): (...operands: Code<WasmType>[]) => Code<Out> {
   return (...operands) => ({ type, bytes: [operands.map(({ bytes }) => bytes), opcode] });
@@ -275,21 +274,4 @@ export const v128: VectorMemory &
     );
     return operator("v128", [simd(13), bytes])(a, b);
   },
-};
-
-/** On 32-bit words of shared memory. */
-export const atomics: {
-  load: Load<"i32">;
-  store: Store<"i32">;
-  /** Gives the value before the addition. */
-  add(address: Address, amount: I32): I32;
-  notifyAll(address: Address): I32;
-  /** Sleeps while the word holds `expected`. */
-  wait(address: Address, expected: I32): I32;
-} = {
-  load: (address) => access("i32", atomic(0x10), address, [], 2),
-  store: (address, value) => access("void", atomic(0x17), address, value.bytes, 2),
-  add: (address, amount) => access("i32", atomic(0x1e), address, amount.bytes, 2),
-  notifyAll: (address) => access("i32", atomic(0), address, int(-1).bytes, 2),
-  wait: (address, expected) => access("i32", atomic(1), address, [expected.bytes, long(-1).bytes], 2),
 };

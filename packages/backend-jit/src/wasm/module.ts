@@ -55,15 +55,24 @@ export function callMath(importName: MathImport, operands: readonly F64[]): Code
   return { type: "f64", bytes: [operands.map(({ bytes }) => bytes), 0x10, mathImports.indexOf(importName)] };
 }
 
-export function importsFor(memory: WebAssembly.Memory, mark?: (step: number) => void): WebAssembly.Imports {
-  const fmod = (a: number, b: number): number => a % b;
-  return { Math: Math as unknown as WebAssembly.ModuleImports, host: { memory, fmod, ...(mark && { mark }) } };
+export const fmod = (a: number, b: number): number => a % b;
+
+/** The functions by which a module may call its host back. */
+export interface Callbacks {
+  /** Called with a step's number after it has run, when profiling. */
+  readonly mark?: ((step: number) => void) | undefined;
+  /** Has threads call the export numbered `job` for each of `count` bands. */
+  readonly share?: ((job: number, count: number, ports: number, round: number) => void) | undefined;
 }
 
-/** Collects functions into a module that imports `host.memory`, `Math` and, if asked, `host.mark`. */
+export function importsFor(memory: WebAssembly.Memory, callbacks: Callbacks = {}): WebAssembly.Imports {
+  return { Math, host: { memory, fmod, ...callbacks } } as unknown as WebAssembly.Imports;
+}
+
+/** Collects functions into a module that imports `host.memory`, `Math` and the callbacks that are asked for. */
 export class ModuleBuilder {
-  /** Called with a step's number after it has run, when profiling. */
   readonly mark: Callee | undefined;
+  readonly share: Callee | undefined;
   readonly #imports: Bytes[];
   readonly #types = new Map<string, { index: number; bytes: Bytes }>();
   readonly #functions: { type: number; body: number[] }[] = [];
@@ -72,14 +81,19 @@ export class ModuleBuilder {
   readonly #data: Bytes[] = [];
   readonly #memory: Bytes;
 
-  constructor({ sharedMemory = false, marks = false }: { sharedMemory?: boolean; marks?: boolean } = {}) {
+  constructor({ sharedMemory, marks, shares }: { sharedMemory?: boolean; marks?: boolean; shares?: boolean } = {}) {
     this.#imports = mathImports.map((each) => [
       name(each === "fmod" ? "host" : "Math"),
       name(each),
       0,
       this.#type(each === "pow" || each === "fmod" ? ["f64", "f64"] : ["f64"], ["f64"]),
     ]);
-    if (marks) this.mark = { index: this.#imports.push([name("host"), name("mark"), 0, this.#type(["i32"], [])]) - 1 };
+    const callback = (field: string, parameterCount: number): Callee => ({
+      index:
+        this.#imports.push([name("host"), name(field), 0, this.#type(new Array(parameterCount).fill("i32"), [])]) - 1,
+    });
+    if (marks) this.mark = callback("mark", 1);
+    if (shares) this.share = callback("share", 4);
     this.#memory = [name("host"), name("memory"), 2, sharedMemory ? [3, 0, unsigned(MOST_PAGES)] : [0, 0]];
   }
 
@@ -101,8 +115,9 @@ export class ModuleBuilder {
     return callee;
   }
 
-  export(exportName: string, { index }: Callee): void {
-    this.#exports.push([name(exportName), 0, unsigned(index)]);
+  /** Gives the export's number. */
+  export(exportName: string, { index }: Callee): number {
+    return this.#exports.push([name(exportName), 0, unsigned(index)]) - 1;
   }
 
   /** Has `bytes` written at `address` when the module is instantiated. */

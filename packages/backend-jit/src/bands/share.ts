@@ -1,0 +1,45 @@
+import { elementCount } from "@sardonyx/core/internal";
+import { type BandStep, type KernelStep, PANEL_COLUMNS } from "../program/steps.ts";
+import { effortOf, standingBytes } from "./cost.ts";
+import { cut, cuttableAxes, isColumnAxis, positionsAlong } from "./cut.ts";
+
+/** What taking a band costs, in the unit of `effortOf`. */
+const EFFORT_FOR_A_BAND = 10_000;
+/** A tile of rows that is not full wastes about this many of them. */
+const WASTED_ROWS = 1.5;
+/** The share of a band that other threads are expected to spend waiting for the last one. */
+const WAITING = 0.15;
+const CACHE_LINE_ELEMENTS = 16;
+
+/** Cuts one step into the bands that threads are expected to finish soonest. */
+export function bandForThreads(
+  step: KernelStep,
+  threads: number,
+): Pick<BandStep, "counts" | "body" | "lastBody"> | undefined {
+  const effort = effortOf(step);
+  const choices = cuttableAxes(step).flatMap((axis) => {
+    const positions = positionsAlong(step, axis);
+    const standing = standingBytes(cut(step, axis, 1));
+    const isColumns = isColumnAxis(step, axis);
+    // Two threads should not write to one cache line.
+    const multiple = Math.ceil(
+      CACHE_LINE_ELEMENTS / Math.abs(step.output.strides[axis]) / (isColumns ? PANEL_COLUMNS : 1),
+    );
+    const isOnlyRows =
+      step.kind === "product" && !isColumns && positions * 8 > elementCount(step.output.dims.slice(0, -1));
+    return [1, 2, 4, 8].map((bandsEach) => {
+      const width = Math.ceil(positions / (threads * bandsEach) / multiple) * multiple;
+      const count = Math.ceil(positions / width);
+      const band = (effort * (width + (isOnlyRows ? WASTED_ROWS : 0))) / positions + standing + EFFORT_FOR_A_BAND;
+      return { axis, positions, width, count, time: band * (Math.ceil(count / threads) + WAITING) };
+    });
+  });
+  const [best] = choices.filter(({ count }) => count > 1).sort((a, b) => a.time - b.time);
+  if (best === undefined) return undefined;
+  const { axis, positions, width, count } = best;
+  return {
+    counts: [count],
+    body: [cut(step, axis, width)],
+    lastBody: positions % width === 0 ? undefined : [cut(step, axis, width, true)],
+  };
+}
