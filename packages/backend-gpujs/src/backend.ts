@@ -1,0 +1,35 @@
+import type { Backend, CompileContext, Executable, Graph } from "@sardonyx/core";
+import { choiceField, messageOf, nodeLabel, parseConfigFields } from "@sardonyx/core/internal";
+import { loadGpuJs, type Mode, openDevice } from "./engine/open.ts";
+import { GpuJsExecutable } from "./executable.ts";
+import { planGraph } from "./operators/index.ts";
+import { canonicalize, verdictOn } from "./support.ts";
+
+interface GpuJsConfig {
+  readonly mode: Mode | undefined;
+}
+
+const NAME = "gpujs";
+
+async function compile(graph: Graph, { mode }: GpuJsConfig, context: CompileContext): Promise<Executable> {
+  const plan = planGraph(await canonicalize(graph, context.limits));
+  const { device, report } = await openDevice(mode);
+  const placement = graph.nodes.map((node) => ({ node: nodeLabel(node), backend: NAME, reason: report }));
+  return new GpuJsExecutable(plan, device, placement).build(context);
+}
+
+export const gpuJsBackend: Backend<GpuJsConfig> = {
+  name: NAME,
+  apiVersion: 1,
+  needsFixedShapes: true,
+  availability: () =>
+    loadGpuJs().then(
+      () => ({ ok: true }),
+      (error) => ({ ok: false, reason: messageOf(error) }),
+    ),
+  hasHardwareDevice: async () => (await openDevice(undefined)).device.isHardware,
+  parseConfig: (json) =>
+    parseConfigFields<GpuJsConfig>(NAME, json, { mode: choiceField(["webgl2", "cpu"], undefined) }),
+  supports: verdictOn,
+  compile,
+};

@@ -1,0 +1,4 @@
+import { registerBackend } from "@sardonyx/core";
+import { gpuJsBackend } from "./backend.ts";
+
+registerBackend(gpuJsBackend);
