@@ -218,9 +218,21 @@ importers:
       '@microsoft/api-extractor':
         specifier: ^7.52.0
         version: 7.61.0(@types/node@20.19.43)
+      '@sardonyx/backend-cpu-native':
+        specifier: workspace:*
+        version: link:../packages/backend-cpu-native
+      '@sardonyx/backend-jit':
+        specifier: workspace:*
+        version: link:../packages/backend-jit
+      '@sardonyx/backend-wasm':
+        specifier: workspace:*
+        version: link:../packages/backend-wasm
       '@sardonyx/conformance':
         specifier: workspace:*
         version: link:../packages/conformance
+      '@sardonyx/core':
+        specifier: workspace:*
+        version: link:../packages/core
       '@sardonyx/test-browser':
         specifier: workspace:*
         version: link:../packages/test-browser
