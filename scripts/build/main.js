@@ -10,6 +10,17 @@ const { devDependencies, peerDependencies } = readManifest(root);
 // Node loads all of core at once, kernels too, and does so from one file in half the time that it takes from many.
 const coreInOneFile = { codeSplitting: { groups: [{ name: "core", test: /core[\\/]src[\\/]node\.ts$/ }] } };
 
+// What the command's libraries bring with them.
+const INDIRECT = [
+  "@colors/colors",
+  "ansi-regex",
+  "emoji-regex",
+  "is-fullwidth-code-point",
+  "signal-exit",
+  "string-width",
+  "strip-ansi",
+];
+
 for (const platform of ["node", "browser"]) {
   await build({
     config: false,
@@ -19,6 +30,8 @@ for (const platform of ["node", "browser"]) {
     platform,
     target: "es2023",
     fixedExtension: false,
+    // One of the command's libraries reads __filename.
+    shims: platform === "node",
     dts: { oxc: true },
     banner: { dts: '/// <reference lib="esnext.disposable" />' },
     outputOptions: platform === "node" ? coreInOneFile : {},
@@ -26,7 +39,7 @@ for (const platform of ["node", "browser"]) {
     logLevel: "warn",
     // What core needs is bundled, so that a page or a worker can import these files as they are.
     // Each must be a devDependency here too, or a build from a git URL would lack it.
-    deps: { onlyBundle: Object.keys(devDependencies) },
+    deps: { onlyBundle: [...Object.keys(devDependencies), ...INDIRECT] },
     inputOptions: { resolve: { conditionNames: [SOURCE_CONDITION, platform, "import", "default"] } },
     plugins: [
       workspaceSources(platform),

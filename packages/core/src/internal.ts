@@ -6,3 +6,5 @@ export * from "./ops/index.ts";
 export * from "./passes/index.ts";
 export * from "./runtime/index.ts";
 export * from "./tensor/index.ts";
+export { fitsDims, toValue } from "./tensor/values/convert.ts";
+export { flatten } from "./tensor/values/nested.ts";

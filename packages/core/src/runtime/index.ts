@@ -1,7 +1,11 @@
 export type * from "./backend.ts";
 export * from "./config.ts";
+export { tableFromShorthand } from "./model/load-model.ts";
 export * from "./model-data.ts";
+export * from "./multiply-adds.ts";
 export { referenceBackend } from "./reference/index.ts";
 export * from "./registry.ts";
+export type { Plan } from "./table/plan.ts";
+export { checkTable } from "./table/profile-table.ts";
 export * from "./weights.ts";
 export * from "./worker/web-scripts.ts";

@@ -1,0 +1,7 @@
+import { isTensor, readValue } from "@sardonyx/core/internal";
+import type { Reader } from "./reader.ts";
+
+export const readPb: Reader = (bytes, [{ name, type }]) => {
+  const value = readValue(bytes, type);
+  return new Map([[name, isTensor(value) ? value : { ready: value }]]);
+};
