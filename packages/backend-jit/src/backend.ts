@@ -5,6 +5,7 @@ import { canonicalize, verdictOn } from "./canonical/index.ts";
 import type { CompileOptions } from "./compile.ts";
 import { buildMachine } from "./runtime/build.ts";
 import { fixedExecutable, shapeExecutable } from "./runtime/executable.ts";
+import { splitHostOutputs } from "./runtime/host-outputs.ts";
 import { probeTarget } from "./wasm/target.ts";
 
 interface JitSettings {
@@ -21,7 +22,7 @@ export interface JitConfig extends JitSettings {
 async function compileGraph(graph: Graph, config: JitConfig, context: CompileContext): Promise<Executable> {
   const { limits, isOneOfManyShapes, signal, resources } = context;
   const probed = await probeTarget();
-  const canonical = await canonicalize(graph, limits);
+  const { graph: canonical, dressAll } = splitHostOutputs(await canonicalize(graph, limits));
   throwIfAborted(signal, "The build");
   const machine = await buildMachine(canonical, context, {
     ...config,
@@ -31,7 +32,7 @@ async function compileGraph(graph: Graph, config: JitConfig, context: CompileCon
     trace: resources.jitTrace as CompileOptions["trace"],
     portSets: isOneOfManyShapes ? 1 : 2,
   });
-  return (isOneOfManyShapes ? shapeExecutable : fixedExecutable)(machine);
+  return (isOneOfManyShapes ? shapeExecutable : fixedExecutable)({ ...machine, dressAll });
 }
 
 export const jitBackend: Backend<JitConfig> = {

@@ -1,9 +1,10 @@
 import type { DType } from "@sardonyx/core";
-import { checkLimit, type Graph, type Limits } from "@sardonyx/core/internal";
+import { checkLimit, type Graph } from "@sardonyx/core/internal";
 import { cutIntoBands, type Grain, hasSharedSteps } from "./bands/index.ts";
 import { fuse } from "./fusion/index.ts";
 import { POOL_BYTES } from "./kernels/emitter.ts";
 import { layOut } from "./layout/index.ts";
+import type { LayoutOptions } from "./layout/layout.ts";
 import type { Heap } from "./memory/heap.ts";
 import { type MemoryPlan, planMemory, printMemoryPlan } from "./memory/plan.ts";
 import { assemble } from "./module/assemble.ts";
@@ -13,10 +14,8 @@ import { type Fault, operationCount, type Port, type Program, type Step } from "
 import type { ModuleBuilder } from "./wasm/module.ts";
 import type { Target } from "./wasm/target.ts";
 
-export interface CompileOptions {
+export interface CompileOptions extends LayoutOptions {
   readonly target: Target;
-  readonly limits: Limits;
-  readonly winograd: boolean;
   readonly profile: boolean;
   readonly threads: number;
   readonly grain: Grain;

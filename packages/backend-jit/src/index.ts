@@ -2,5 +2,7 @@ import { registerBackend } from "@sardonyx/core";
 import { webWorkerScripts } from "@sardonyx/core/internal";
 import { jitBackend } from "./backend.ts";
 
+export * from "./ahead/index.ts";
+
 registerBackend(jitBackend);
 webWorkerScripts.set("jit", () => new Worker(new URL("./worker.ts", import.meta.url), { type: "module" }));

@@ -18,7 +18,7 @@ export interface Grain {
   readonly cores?: number;
 }
 
-export const usualGrain: Grain = { cacheBytes: 128 * 1024, leastSharedStep: 600_000, leastSharedRun: 12_000_000 };
+export const usualGrain: Grain = { cacheBytes: 128 * 1024, leastSharedStep: 300_000, leastSharedRun: 75_000_000 };
 
 const MOST_CHAINED_STEPS = 6;
 

@@ -15,11 +15,9 @@ import {
   quoteIfOdd,
   widenFloats,
 } from "@sardonyx/core/internal";
-import { translationOf } from "../layout/index.ts";
+import { isKept, translationOf } from "../layout/index.ts";
+import { dressingOf } from "../runtime/host-outputs.ts";
 import { withIntegerProducts } from "./integer-products.ts";
-
-/** Lowering a Gemm would copy its weights to transpose them, which packing does anyway. */
-const keep = (node: Node): boolean => node.is("Gemm") && node.outputs[0].dtype === "float32";
 
 export async function canonicalize(graph: Graph, limits: Limits): Promise<Graph> {
   const dequantizations = graph
@@ -27,7 +25,7 @@ export async function canonicalize(graph: Graph, limits: Limits): Promise<Graph>
     .filter((node) => node.is("DequantizeLinear") || node.domain === "com.microsoft");
   if (dequantizations.length > 0) await loadKernels([{ op: "DequantizeLinear" }]);
   return lowerGraph(withIntegerProducts(widenFloats(graph, { limits }), limits), {
-    keep,
+    keep: isKept,
     limits,
     dequantizeWeights: true,
   });
@@ -39,6 +37,7 @@ function fitsLanes({ type, dtype }: GraphValue): boolean {
 }
 
 function refusalOf(node: Node): string | undefined {
+  if (node.outputs.length === 1 && dressingOf(node.outputs[0]) !== undefined) return undefined;
   const op = quoteIfOdd(node.op);
   // A decomposition may have been waiting for the sizes, which are known by the time of a compilation.
   const mayDecompose = decompositionOf(node) !== undefined && !node.reads().every(({ dims }) => isFixed(dims));
@@ -62,7 +61,7 @@ function refusalOf(node: Node): string | undefined {
 
 export function verdictOn(node: Node): Verdict {
   if (node.fault !== undefined) return { ok: true };
-  const pieces = translationOf(node) !== undefined && node.opset >= 11 ? [node] : lowerNode(node, { keep });
+  const pieces = translationOf(node) !== undefined && node.opset >= 11 ? [node] : lowerNode(node, { keep: isKept });
   const reason = pieces.map(refusalOf).find((each) => each !== undefined);
   return reason === undefined ? { ok: true } : { ok: false, reason };
 }

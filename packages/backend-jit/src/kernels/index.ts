@@ -1,5 +1,6 @@
 import type { KernelStep } from "../program/steps.ts";
 import type { Kernel, KernelContext } from "./emitter.ts";
+import { forestKernel } from "./forest.ts";
 import { mapKernel } from "./map.ts";
 import { productKernel } from "./product.ts";
 import { scatterKernel } from "./scatter.ts";
@@ -18,5 +19,7 @@ export function kernelFor(context: KernelContext, step: KernelStep): Kernel {
       return tileKernel(context, step);
     case "scatter":
       return scatterKernel(context, step);
+    case "forest":
+      return forestKernel(context, step);
   }
 }

@@ -7,16 +7,18 @@ import {
   type Node,
   qualifiedOp,
 } from "@sardonyx/core/internal";
-import { load } from "../program/expression.ts";
+import { cast, load } from "../program/expression.ts";
 import type { Port, Program } from "../program/steps.ts";
 import { denseView, type View } from "../program/view.ts";
 import { controlFlow } from "./control.ts";
 import { convolutions } from "./convolution.ts";
 import { elementwise } from "./elementwise.ts";
+import { forests, isWalkable } from "./forest.ts";
 import { indexing } from "./indexing.ts";
 import { integerProducts } from "./integer-products.ts";
 import { dimsOf, dtypeOf, Layout, type LayoutOptions, type Translation } from "./layout.ts";
 import { movement } from "./movement.ts";
+import { isUnpackable, packedWeights } from "./packed-weights.ts";
 import { products } from "./product.ts";
 import { quantization } from "./quantization.ts";
 import { recurrences } from "./recurrent.ts";
@@ -36,12 +38,25 @@ const families = [
   recurrences,
   quantization,
   integerProducts,
+  packedWeights,
+  forests,
   controlFlow(translateGraph),
 ];
 const translations = new Map(families.flatMap((family) => Object.entries(family)));
 
+/** Compound operators that have a translation of their own for some of their forms. The rest are lowered. */
+const compounds = new Map<string, (node: Node) => boolean>([
+  // Lowering a Gemm would copy its weights to transpose them, which packing does anyway.
+  ["Gemm", ({ outputs }) => outputs[0].dtype === "float32"],
+  ...Object.keys(packedWeights).map((op) => [op, isUnpackable] as const),
+  ...Object.keys(forests).map((op) => [op, isWalkable] as const),
+]);
+
+export const isKept = (node: Node): boolean => compounds.get(qualifiedOp(node))?.(node) ?? false;
+
 export function translationOf(node: Node): Translation | undefined {
-  return node.definition === undefined ? translations.get(qualifiedOp(node)) : undefined;
+  const op = qualifiedOp(node);
+  return node.definition === undefined && (isKept(node) || !compounds.has(op)) ? translations.get(op) : undefined;
 }
 
 function translateNode(layout: Layout, node: Node): void {
@@ -72,13 +87,18 @@ function translateGraph(layout: Layout, graph: Graph, inputs: readonly View[]): 
 export function layOut(graph: Graph, options: LayoutOptions): Program {
   const layout = new Layout(options);
   const portFor = (value: GraphValue): Port => {
-    const { dims, region } = layout.allocate(dtypeOf(value), dimsOf(value), undefined, { role: "port" });
+    const dtype = options.widePorts && value.dtype?.endsWith("float16") ? "float32" : dtypeOf(value);
+    const { dims, region } = layout.allocate(dtype, dimsOf(value), undefined, { role: "port" });
     return { name: value.name, dims, region };
   };
   const viewOf = ({ region, dims }: Port): View => denseView(region, dims);
   const inputs = graph.inputs.map(portFor);
-  const results = translateGraph(layout, graph, inputs.map(viewOf));
+  const asDeclared = (port: Port, i: number): View => {
+    const value = cast(load(viewOf(port)), dtypeOf(graph.inputs[i]));
+    return value.kind === "load" ? value.view : layout.compute(port.dims, value);
+  };
+  const results = translateGraph(layout, graph, inputs.map(asDeclared));
   const outputs = graph.outputs.map(portFor);
-  for (const [i, port] of outputs.entries()) layout.write(viewOf(port), load(results[i]));
+  for (const [i, port] of outputs.entries()) layout.write(viewOf(port), cast(load(results[i]), port.region.dtype));
   return { inputs, outputs, steps: layout.steps, faults: layout.faults };
 }

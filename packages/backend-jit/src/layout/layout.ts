@@ -27,6 +27,8 @@ import { orderForReshape } from "./orders.ts";
 export interface LayoutOptions {
   readonly limits: Limits;
   readonly winograd: boolean;
+  /** Inputs and outputs of 16-bit floats are held as float32. */
+  readonly widePorts?: boolean;
 }
 
 /** Makes the steps for one node, and gives a view of each of its outputs. */

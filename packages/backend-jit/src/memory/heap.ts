@@ -12,7 +12,7 @@ import { MOST_PAGES } from "../wasm/module.ts";
 import { Allocator } from "./allocator.ts";
 import { CONTROL_BYTES } from "./control.ts";
 
-const PAGE_BYTES = 65536;
+export const PAGE_BYTES = 65536;
 /** Kernels may read a little past the last element of a tensor. */
 const SLACK_BYTES = 64;
 

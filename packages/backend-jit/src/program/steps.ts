@@ -59,7 +59,21 @@ export interface ScatterStep extends Computation {
   readonly fold: Fold | undefined;
 }
 
-export type KernelStep = MapStep | ProductStep | WindowStep | TileStep | ScatterStep;
+export const TREE_NODE_BYTES = 16;
+
+/**
+ * Walks decision trees, and gives the number of the leaf that each row reaches in each. All views are `[rows, trees]`:
+ * `features` is at the start of a row, and `table` at the start of the nodes, of which those from `leafStart` are leaves.
+ */
+export interface ForestStep extends Computation {
+  readonly kind: "forest";
+  readonly features: View;
+  readonly roots: View;
+  readonly table: View;
+  readonly leafStart: number;
+}
+
+export type KernelStep = MapStep | ProductStep | WindowStep | TileStep | ScatterStep | ForestStep;
 
 /** Runs `body` up to `count` times, with each view moved on by its `advance`, while the bool in `condition` is true. */
 export interface RepeatStep {
@@ -126,6 +140,8 @@ export function operandViews(step: KernelStep): View[] {
       return [step.source];
     case "scatter":
       return [step.offsets];
+    case "forest":
+      return [step.features, step.roots, step.table];
   }
 }
 
@@ -164,8 +180,19 @@ export function kernelWithViews(step: KernelStep, change: (view: View) => View):
       return { ...step, ...common, source: change(step.source) };
     case "scatter":
       return { ...step, ...common, offsets: change(step.offsets) };
+    case "forest":
+      return {
+        ...step,
+        ...common,
+        features: change(step.features),
+        roots: change(step.roots),
+        table: change(step.table),
+      };
   }
 }
+
+/** A guess, since the depth of a walk depends on the data. */
+const OPERATIONS_IN_A_WALK = 64;
 
 /** The arithmetic operations that a step performs. A multiply-add counts as two. */
 export function operationCount(step: Step): number {
@@ -182,5 +209,6 @@ export function operationCount(step: Step): number {
   if (step.kind === "window")
     each += (step.weights === undefined ? 1 : 2) * elementCount(step.source.dims.slice(dims.length));
   if (step.kind === "tile") each += 2 * step.matrix[0].length;
+  if (step.kind === "forest") each += OPERATIONS_IN_A_WALK;
   return each * elementCount(dims);
 }

@@ -24,10 +24,11 @@ function copyAll(targets: readonly Storage[], sources: readonly Value[]): void {
 }
 
 function executableOf(
-  { profiler, placement }: Machine,
-  runSync: (inputs: readonly Value[]) => readonly Value[],
+  { profiler, placement, dressAll }: Machine,
+  runModule: (inputs: readonly Value[]) => readonly Value[],
   rest: Omit<Executable, "run">,
 ): Executable {
+  const runSync: typeof runModule = dressAll === undefined ? runModule : (inputs) => dressAll(runModule(inputs));
   return {
     runSync,
     run: async (inputs) => runSync(inputs),

@@ -5,6 +5,7 @@ import { control } from "../memory/control.ts";
 import type { Heap } from "../memory/heap.ts";
 import type { Crew } from "../threads/crew.ts";
 import { type Callbacks, importsFor } from "../wasm/module.ts";
+import type { DressAll } from "./host-outputs.ts";
 import { Profiler } from "./profile.ts";
 
 /** An instantiated module. */
@@ -14,6 +15,8 @@ export interface Machine {
   readonly profiler: Profiler | undefined;
   /** Given when it does not run as it was asked to. */
   readonly placement?: readonly Placement[] | undefined;
+  /** Given when the module's outputs are not yet the graph's. */
+  readonly dressAll?: DressAll | undefined;
   /** Runs on the set of ports at an address, and throws the fault that it meets. */
   run(ports: number): void;
   release(): void;

@@ -130,10 +130,15 @@ export const i64: Named<
   store: store(0x37),
 };
 
-export const f32: Named<"convertS" | "convertU", Unary<"i64", "f32">> & { demote: Unary<"f64", "f32"> } = operators(
-  "f32",
-  { convertS: 0xb4, convertU: 0xb5, demote: 0xb6 },
-);
+export const f32: Named<"convertS" | "convertU", Unary<"i64", "f32">> & {
+  demote: Unary<"f64", "f32">;
+  le: Binary<"f32", "i32">;
+  load: Load<"f32">;
+} = {
+  ...operators("f32", { convertS: 0xb4, convertU: 0xb5, demote: 0xb6 }),
+  ...operators("i32", { le: 0x5f }),
+  load: load("f32", 0x2a),
+};
 
 export const f64: Named<"convertS" | "convertU", Unary<"i64", "f64">> & { promote: Unary<"f32", "f64"> } = operators(
   "f64",

@@ -6,6 +6,7 @@ export {
   type Window,
 } from "./convolution/window.ts";
 export { type LinearModel, parseLinearModel } from "./ml/linear-model.ts";
+export { classLabels } from "./ml/lists.ts";
 export type { PostTransform, Scoring } from "./ml/scoring.ts";
 export { parseTreeEnsemble, type TreeBranch, type TreeEnsemble, type TreeLeaf } from "./ml/tree-ensemble.ts";
 export {

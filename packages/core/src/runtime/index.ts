@@ -1,4 +1,5 @@
 export type * from "./backend.ts";
+export * from "./compile/fixed-table.ts";
 export * from "./config.ts";
 export { tableFromShorthand } from "./model/load-model.ts";
 export * from "./model-data.ts";

@@ -1,4 +1,4 @@
-import type { GraphValue } from "../../../graph/index.ts";
+import type { GraphValue, Node } from "../../../graph/index.ts";
 import {
   type PostTransform,
   parseLinearModel,
@@ -70,11 +70,27 @@ function outcomesOf({ mode, threshold, missingIsTrue }: TreeBranch, rounded: num
   ];
 }
 
+/** The same trees with nothing after their sums: the form for which a backend may have a kernel. */
+function rawScores(g: Composer, x: GraphValue, { op, attributes }: Node, ensemble: TreeEnsemble): GraphValue {
+  const given = [...attributes].filter(([name]) => name !== "post_transform");
+  if (op !== "TreeEnsembleClassifier") return g.op(`ai.onnx.ml.${op}`, [x], Object.fromEntries(given));
+  const trees = given.filter(([name]) => /^(nodes|class)_/.test(name));
+  const { base, scoreCount, binary } = ensemble;
+  return g.op("ai.onnx.ml.TreeEnsembleRegressor", [x], {
+    ...Object.fromEntries(trees.map(([name, value]) => [name.replace(/^class/, "target"), value])),
+    ...(binary && { target_ids: attributes.ints("class_ids").map(() => 0) }),
+    ...(base.length > 0 && { base_values: base }),
+    n_targets: scoreCount,
+  });
+}
+
 /** Walks all the trees at once, a level at a time, by tables in which the leaves follow the branches and lead to themselves. */
 const treeEnsemble: Expansion = (g, [x], node) => {
   const ensemble = parseTreeEnsemble(node);
   const { roots, branches, leaves, aggregate, base, scoreCount } = ensemble;
   need(/SUM|AVERAGE/.test(aggregate) && roots.length > 0 && leaves.length * scoreCount <= MOST_LEAF_SCORES);
+  if (x.dtype === "float32" && (ensemble.labels !== undefined || ensemble.transform !== "NONE"))
+    return predictions(g, rawScores(g, x, node, ensemble), ensemble, "float32");
   const rows = featureRows(g, x, isInteger(x.dtype) ? "float64" : undefined);
   const dtype = dtypeOf(rows);
   need(fixedDim(rows, 1) >= ensemble.featureCount);

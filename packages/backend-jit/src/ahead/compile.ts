@@ -1,0 +1,123 @@
+import type { ModelData, Tensor, TypedArray, VariableProfileTable } from "@sardonyx/core";
+import {
+  asStored,
+  asValues,
+  booleanField,
+  bytesOf,
+  dtypeInfo,
+  elementCount,
+  fail,
+  formatType,
+  parseConfigFields,
+  prepareFixedTable,
+  quote,
+  sameDims,
+  toJsonObject,
+} from "@sardonyx/core/internal";
+import { jitBackend } from "../backend.ts";
+import { usualGrain } from "../bands/index.ts";
+import { canonicalize } from "../canonical/index.ts";
+import { type CompileOptions, link, type PortPlace, plan } from "../compile.ts";
+import { CONTROL_BYTES } from "../memory/control.ts";
+import { Heap, PAGE_BYTES } from "../memory/heap.ts";
+import { elementBytes } from "../program/region.ts";
+import { int } from "../wasm/instructions.ts";
+import { declarationsOf } from "./declarations.ts";
+import type { AheadOfTimeConfig, AheadOfTimeOptions, CompiledFiles } from "./index.ts";
+import { LOADER } from "./loader.ts";
+import { type Manifest, type PortEntry, writeWeightsFile } from "./weights-file.ts";
+
+/** The processor is not known yet, and tiles for 16 registers run well on those with more. */
+const VECTOR_REGISTERS = 16;
+
+/** FNV-1a. It has only to tell one compilation's files from another's. */
+function stampOf(parts: readonly Uint8Array[]): number {
+  let hash = 0x811c9dc5 | 0;
+  for (const part of parts) for (let i = 0; i < part.length; i++) hash = Math.imul(hash ^ part[i], 0x01000193);
+  return hash;
+}
+
+/** Puts a state's first value on the heap, as its port holds it. */
+function store(heap: Heap, initial: Tensor): number {
+  const bytes = bytesOf((dtypeInfo[initial.dtype].bits === 16 ? asValues : asStored)(initial).data as TypedArray);
+  const lease = heap.lease();
+  const address = lease.block(bytes.length);
+  lease.commit();
+  (heap.view("uint8", address, bytes.length) as Uint8Array).set(bytes);
+  return address;
+}
+
+export async function compileFiles(
+  table: VariableProfileTable,
+  data: ModelData,
+  config: AheadOfTimeConfig | string | undefined,
+  given: AheadOfTimeOptions,
+): Promise<CompiledFiles> {
+  const { relaxedSimd, winograd } = parseConfigFields<Required<AheadOfTimeConfig>>("jit", toJsonObject(config), {
+    relaxedSimd: booleanField(false),
+    winograd: booleanField(false),
+  });
+  const target = { backend: jitBackend, config: jitBackend.parseConfig({}) };
+  const { graph, layout, limits } = await prepareFixedTable(table, data, target, given);
+  const options: CompileOptions = {
+    target: { relaxedSimd, vectorRegisters: VECTOR_REGISTERS },
+    limits,
+    winograd,
+    widePorts: true,
+    profile: false,
+    threads: 1,
+    grain: usualGrain,
+    portSets: 1,
+  };
+  for (const { name, type } of graph.outputs.filter(({ dtype }) => dtype === null || dtype === "string")) {
+    const problem = `A compiled module gives only numbers, but the output ${quote(name)} is ${formatType(type)}.`;
+    fail("UnsupportedOperator", `${problem} Ask for the scores that it is made from.`);
+  }
+  const planned = plan(await canonicalize(graph, limits), options);
+  // The first values of states and the weights lie lowest, so that the file holds them and nothing else.
+  const heap = new Heap(false);
+  const initials = layout.states.map(({ initial }) =>
+    initial === undefined ? undefined : store(heap, initial as Tensor),
+  );
+  const { module, compiled } = link(planned, heap, options);
+  const [ports] = compiled.portSets;
+  const image = heap.view("uint8", CONTROL_BYTES, ports - CONTROL_BYTES) as Uint8Array;
+  const stamp = stampOf([module.encode(), image]);
+  module.export(
+    "stamp",
+    module.define(0, (fn) => fn.return(int(stamp))),
+  );
+
+  const entryOf = ({ name, dtype, dims, offset }: PortPlace): PortEntry => {
+    const array = heap.view(dtype, 0, 0).constructor.name;
+    return { name, dtype, dims, array, address: ports + offset, length: elementCount(dims) };
+  };
+  const [inputs, outputs] = [compiled.inputs.map(entryOf), compiled.outputs.map(entryOf)];
+  for (const [input, output] of layout.states.map((state) => [inputs[state.input], outputs[state.output]])) {
+    if (input.dtype === output.dtype && sameDims(input.dims, output.dims)) continue;
+    const [kept, made] = [input, output].map(({ name, dtype, dims }) => `${quote(name)} is ${dtype}[${dims}]`);
+    fail("DimensionMismatch", `The state ${kept}, but its feedback ${made}.`);
+  }
+  const manifest: Manifest = {
+    stamp,
+    pages: Math.ceil(heap.size / PAGE_BYTES),
+    imageAddress: CONTROL_BYTES,
+    ports,
+    inputs,
+    outputs: outputs.slice(0, layout.listedOutputs),
+    states: layout.states.map(({ input, output }, i) => ({
+      input: inputs[input].address,
+      output: outputs[output].address,
+      initial: initials[i],
+      size: inputs[input].length * elementBytes(inputs[input].dtype),
+    })),
+    faults: compiled.faults,
+  };
+  const text = new TextEncoder();
+  return {
+    "model.wasm": module.encode(),
+    "model.weights": writeWeightsFile(manifest, image),
+    "model.mjs": text.encode(LOADER),
+    "model.d.mts": text.encode(declarationsOf(manifest)),
+  };
+}
