@@ -1,12 +1,15 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { type FolderSource, findCases } from "@sardonyx/conformance/node";
-import { Command, InvalidArgumentError } from "commander";
+import { Command, InvalidArgumentError, Option } from "commander";
 import { latencyInChromium, latencyInNode, node } from "./latency/index.ts";
 import { memory } from "./memory.ts";
 import type { Report } from "./report.ts";
 import { scaling } from "./scaling.ts";
+import { soak } from "./soak.ts";
+import { stall } from "./stall.ts";
 import { startup } from "./startup.ts";
+import { tenfold } from "./tenfold.ts";
 
 // The raw native engine would otherwise send telemetry.
 process.env.ORT_DISABLE_TELEMETRY ??= "1";
@@ -87,5 +90,30 @@ benchmark("scaling", "the cost of a node as graphs grow")
   )
   .option("-b, --backends <names>", "the backends to build on", list, ["reference", "jit"])
   .action(async (options) => show(await scaling(options.nodes, options.backends), options));
+
+const cpuBackends = ["reference", "jit", "wasm", "cpu-native"];
+
+benchmark("tenfold", "what ten times the batch, nodes or file costs (build first)")
+  .option("-b, --backends <names>", "our backends, with commas between", list, cpuBackends)
+  .option("-f, --filter <regex>", "only the rows that match, of batch, nodes and file", (text) => new RegExp(text))
+  .option("-r, --rounds <count>", "how many rounds", count, 3)
+  .action(async (options) => show(await tenfold(options), options));
+
+benchmark("soak", "answers and memory over many overlapping calls and many builds (build first)")
+  .option("-b, --backends <names>", "our backends, with commas between", list, cpuBackends)
+  .option("--calls <count>", "how many calls", count, 200_000)
+  .option("--cycles <count>", "how many times to build and dispose", count, 500)
+  .addOption(new Option("--worker [kind]", "build with worker: true, or in a process").choices(["process"]))
+  .action(async (options) => {
+    const report = await soak(options);
+    show(report, options);
+    if (report.results.some(({ calls, cycles }) => calls.wrong + cycles.wrong > 0)) process.exitCode = 1;
+  });
+
+onCases(benchmark("stall", "how long the event loop stands still, with and without a worker (build first)"))
+  .option("-b, --backends <names>", "our backends, with commas between", list, cpuBackends.slice(1))
+  .option("--runs <count>", "how many runs", count, 20)
+  .option("--chromium", "run in Chromium, and not in this Node")
+  .action(async (folders, options) => show(await stall(casesIn(folders, options), options), options));
 
 await program.parseAsync();

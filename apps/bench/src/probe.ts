@@ -2,25 +2,27 @@ import { fork } from "node:child_process";
 import { once } from "node:events";
 import { text } from "node:stream/consumers";
 
-export interface ProbeResult {
+export interface ProbeResult<Found = undefined> {
   readonly milliseconds: number;
   /** The peak resident memory of the whole process. */
   readonly peakBytes: number;
   /** How much the task raised that peak. */
   readonly addedBytes: number;
+  /** What the task itself gave. */
+  readonly found: Found;
 }
 
 /** Runs a program of probes/ in a fresh process, on the built package. */
-export async function runProbe(name: string, task: object | string): Promise<ProbeResult> {
+export async function runProbe<Found = undefined>(name: string, task: object | string): Promise<ProbeResult<Found>> {
   const child = fork(new URL(`./probes/${name}.js`, import.meta.url), {
-    execArgv: [],
+    execArgv: ["--expose-gc"],
     serialization: "advanced",
     stdio: ["ignore", "ignore", "pipe", "ipc"],
   });
   const stderr = text(child.stderr as NodeJS.ReadableStream);
-  let result: ProbeResult | undefined;
+  let result: ProbeResult<Found> | undefined;
   // Ended at once, as an engine may still be compiling in the background.
-  child.once("message", (message: ProbeResult) => {
+  child.once("message", (message: ProbeResult<Found>) => {
     result = message;
     child.kill("SIGKILL");
   });

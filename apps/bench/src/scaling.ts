@@ -1,18 +1,7 @@
 import { makeModel, makeModelData, makeModelDataFromONNX, makeVariableProfileTable } from "@sardonyx/core";
-import { Draft, Graph, inputValue, tensorType } from "@sardonyx/core/internal";
 import { node } from "./latency/index.ts";
+import { CHAIN_WIDTH, chain } from "./made-models.ts";
 import { formatNumber, type Report, table } from "./report.ts";
-
-const WIDTH = 8;
-
-/** A chain of residual steps. No two of its nodes are equal and none is constant, so no pass can shorten it. */
-function chain(nodes: number): Graph {
-  const draft = new Draft({ opset: 21 });
-  const x = inputValue("x", tensorType("float32", [1, WIDTH]));
-  let value = x;
-  while (draft.nodes.length < nodes) value = draft.op("Add", [draft.op("Tanh", [value]), x]);
-  return new Graph({ inputs: [x], outputs: [value] });
-}
 
 /** The microseconds that each stage takes for one node. */
 async function measureStages(nodes: number, backends: readonly string[]): Promise<Record<string, number>> {
@@ -29,7 +18,7 @@ async function measureStages(nodes: number, backends: readonly string[]): Promis
   const vpt = await stage("profile table", () => makeVariableProfileTable([], [data.outputs[0].name], data));
   for (const backend of backends) {
     const model = await stage(`build on ${backend}`, () => makeModel(vpt, data, backend));
-    await stage(`run on ${backend}`, () => model.infer({ x: new Float32Array(WIDTH) }));
+    await stage(`run on ${backend}`, () => model.infer({ x: new Float32Array(CHAIN_WIDTH) }));
     await model.dispose();
   }
   return stages;

@@ -1,4 +1,4 @@
 import { makeModelDataFromONNX } from "sardonyx";
 import { report } from "./report.js";
 
-report(makeModelDataFromONNX);
+report(async (path) => void (await makeModelDataFromONNX(path)));

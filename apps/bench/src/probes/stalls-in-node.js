@@ -1,0 +1,4 @@
+import { report } from "./report.js";
+import { measureStalls } from "./stalls.js";
+
+report(measureStalls);

@@ -1,0 +1,4 @@
+import "sardonyx/jit";
+import "sardonyx/wasm";
+
+export { measureStalls } from "./stalls.js";
