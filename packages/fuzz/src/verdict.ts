@@ -8,8 +8,8 @@ export class Fault extends Error {}
 const UNPRINTABLE = /[\0-\t\v-\x1f\x7f-\x9f\u202a-\u202e]/;
 const FRAMES_SHOWN = 4;
 
-/** Only the protobuf library throws plain errors on purpose. */
-const PARSING = /node_modules\/@bufbuild|onnx\/(decode|read-model)\.|JSON\.parse/;
+/** Only parsers throw plain errors on purpose. */
+const DELIBERATE = /node_modules\/@bufbuild|onnx\/(decode|read-model)\.|JSON\.parse/;
 
 /**
  * Gives the code of a proper refusal, and throws a Fault for any other error. That includes a SardonyxError which only
@@ -21,7 +21,9 @@ export function codeOfRefusal(error: unknown): string {
   while (root instanceof SardonyxError && root.cause !== undefined) root = root.cause;
   const frames = (root instanceof Error ? root.stack : undefined)?.match(/\n\s+at .*/g) ?? [];
   const isDeliberate =
-    root instanceof SardonyxError || PARSING.test(frames[0] ?? "") || (root as Error).name === "RE2JSSyntaxException";
+    root instanceof SardonyxError ||
+    DELIBERATE.test(frames[0] ?? "") ||
+    (root as Error).name === "RE2JSSyntaxException";
   if (!(error instanceof SardonyxError) || error.code === "UnknownError" || !isDeliberate) {
     throw new Fault(messageOf(error) + frames.slice(0, FRAMES_SHOWN).join(""));
   }

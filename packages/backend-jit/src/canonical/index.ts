@@ -1,12 +1,12 @@
 import type { Verdict } from "@sardonyx/core";
 import {
   decompositionOf,
-  dtypeInfo,
   formatType,
   type Graph,
   type GraphValue,
   isFixed,
   isFloat,
+  isInteger,
   type Limits,
   loadKernels,
   lowerGraph,
@@ -16,6 +16,7 @@ import {
   widenFloats,
 } from "@sardonyx/core/internal";
 import { isKept, translationOf } from "../layout/index.ts";
+import { isHeld } from "../layout/layout.ts";
 import { dressingOf } from "../runtime/host-outputs.ts";
 import { withIntegerProducts } from "./integer-products.ts";
 
@@ -33,7 +34,7 @@ export async function canonicalize(graph: Graph, limits: Limits): Promise<Graph>
 
 function fitsLanes({ type, dtype }: GraphValue): boolean {
   if (type.kind !== "tensor") return type.kind === "unknown";
-  return dtype === null || (dtype !== "string" && !(isFloat(dtype) && dtypeInfo[dtype].bits < 16));
+  return dtype === null || isHeld(dtype);
 }
 
 function refusalOf(node: Node): string | undefined {
@@ -47,6 +48,12 @@ function refusalOf(node: Node): string | undefined {
     (value) => value !== undefined && value.name !== "" && !fitsLanes(value),
   );
   if (odd !== undefined) return `jit cannot hold ${formatType(odd.type)}`;
+  if (
+    node.is("Gemm") &&
+    isInteger(first.dtype) &&
+    !["alpha", "beta"].every((name) => Number.isInteger(node.attributes.float(name)))
+  )
+    return "jit scales integers only by whole numbers";
   if (node.is("MaxPool") && second?.name) return "jit does not give MaxPool's indices";
   if (node.is("Erf") && first.dtype === "float64") return "jit has no Erf on float64";
   if (

@@ -2,6 +2,7 @@ import {
   convTransposeWindow,
   convWindow,
   elementCount,
+  fail,
   type Node,
   range,
   type TransposedWindow,
@@ -17,6 +18,9 @@ import { convolveByWinograd, winogradTileFor } from "./winograd.ts";
 
 /** With one input channel in each group, and fewer outputs than this, a product's columns would be mostly empty. */
 const LEAST_GROUP_COLUMNS = 4;
+
+/** Each phase of a transposed convolution becomes a kernel of its own. */
+const MOST_PHASES = 4096;
 
 export function isDepthwise([groups, columns, depth]: readonly number[]): boolean {
   return depth === 1 && columns < LEAST_GROUP_COLUMNS && groups > 1;
@@ -34,11 +38,9 @@ export function convolve(layout: Layout, output: View, input: View, weights: Vie
   const { dtype } = input.region;
   const rank = window.output.length;
   const byWindow = dtype === "float32" && isDepthwise(weights.dims);
-  const windows = splitAxis(
-    slide(layout, input, window, literal(dtype, 0), byWindow ? channelsLast(rank + 2) : undefined),
-    1,
-    [groups, depth],
-  );
+  // A pair of int16 must lie side by side, which the input's strides do not tell where an axis has one position.
+  const order = byWindow || dtype === "int16" ? channelsLast(rank + 2) : undefined;
+  const windows = splitAxis(slide(layout, input, window, literal(dtype, 0), order), 1, [groups, depth]);
   const outer = [0, ...range(rank, 3), 1];
   const grouped = permute(splitAxis(output, 1, [groups, columns]), [...outer, 2]);
   const left = permute(windows, [...outer, 2, ...range(rank, rank + 3)]);
@@ -77,6 +79,8 @@ function phaseOf({ kernel, strides, dilations, padsBegin, output }: TransposedWi
 }
 
 function convolveTransposed(layout: Layout, output: View, input: View, weights: View, window: TransposedWindow): void {
+  const count = elementCount(window.strides.map((stride, axis) => Math.min(stride, window.output[axis])));
+  if (count > MOST_PHASES) fail("UnsupportedOperator", `jit takes strides that multiply to at most ${MOST_PHASES}.`);
   const phases = window.strides.map((stride, axis) =>
     range(Math.min(stride, window.output[axis])).map((phase) => phaseOf(window, axis, phase)),
   );

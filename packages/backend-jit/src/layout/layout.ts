@@ -6,10 +6,12 @@ import {
   type DType,
   describeNode,
   describeValue,
+  dtypeInfo,
   elementCount,
   fail,
   type GraphValue,
   isFixed,
+  isFloat,
   type Limits,
   type Node,
   nodeLabel,
@@ -39,6 +41,10 @@ type WithoutNodes<Each> = Each extends unknown ? Omit<Each, "nodes"> : never;
 
 /** The recipe of a constant that lies as it does in the model. */
 export const PLAIN = "";
+
+export function isHeld(dtype: DType): boolean {
+  return dtype !== "string" && !(isFloat(dtype) && dtypeInfo[dtype].bits < 16);
+}
 
 export function dimsOf(value: GraphValue | undefined): readonly number[] {
   if (value !== undefined && isFixed(value.dims)) return value.dims;
@@ -105,6 +111,7 @@ export class Layout {
   }
 
   allocate(dtype: DType, dims: readonly number[], order?: readonly number[], traits: Partial<Region> = {}): View {
+    if (!isHeld(dtype)) fail("UnsupportedOperator", `jit cannot hold ${dtype}.`);
     const length = elementCount(dims);
     checkLimit(this.options.limits, "tensorBytes", length * elementBytes(dtype), "the size in bytes of a tensor");
     return denseView({ id: this.#regionCount++, dtype, length, role: "scratch", ...traits }, dims, order);
@@ -165,6 +172,7 @@ export class Layout {
 
   /** Copies only if no view can do. */
   reshape(view: View, dims: readonly number[]): View {
+    if (dims.includes(0)) return denseView(view.region, dims);
     const direct = reshape(view, dims);
     if (direct !== undefined) return direct;
     const copy = this.allocate(view.region.dtype, dims, orderForReshape(view, dims));

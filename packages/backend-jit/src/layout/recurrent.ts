@@ -7,7 +7,7 @@ import {
   range,
   recurrenceOf,
 } from "@sardonyx/core/internal";
-import { apply, type Expression, literal, load } from "../program/expression.ts";
+import { apply, checkedIndex, type Expression, literal, load } from "../program/expression.ts";
 import { broadcast, insertAxes, permute, pick, slice, type View } from "../program/view.ts";
 import type { Layout, Translations } from "./layout.ts";
 import { multiply } from "./product.ts";
@@ -89,15 +89,23 @@ function lstm(
   return apply("Mul", gateAt(1, next), activate(squash, next));
 }
 
+function checkedLengths(layout: Layout, given: View, steps: number): View {
+  const fault = layout.fault("IndexOutOfRange", [`a sequence has a length outside 0 to ${steps}.`]);
+  // An index may count from the end, but a length may not.
+  const length = apply("Where", apply("Less", load(given), 0), literal("int32", steps + 1), load(given));
+  return layout.compute(given.dims, checkedIndex(length, steps + 1, fault));
+}
+
 function recurrent(layout: Layout, node: Node): View[] {
   const recurrence = recurrenceOf(node);
   const { passes, gates, batchFirst } = recurrence;
-  const [given, inputWeights, stateWeights, biases, lengths, firstHidden, firstCell, peepholes] = range(8).map(
+  const [given, inputWeights, stateWeights, biases, givenLengths, firstHidden, firstCell, peepholes] = range(8).map(
     (i) => node.inputs[i] && layout.view(node.inputs[i]),
   ) as [View, View, View, ...(View | undefined)[]];
   const timeFirst = (view: View): View => (batchFirst ? permute(view, [1, 0, 2]) : view);
   const x = timeFirst(given);
   const [steps, batch] = x.dims;
+  const lengths = givenLengths && checkedLengths(layout, givenLengths, steps);
   const size = stateWeights.dims[2];
   const dims = [batch, size];
   const dtype: DType = x.region.dtype;

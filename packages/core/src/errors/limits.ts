@@ -7,13 +7,15 @@ export interface Limits {
   readonly fileBytes: number;
   /** Nodes in a model, those of subgraphs and functions included. */
   readonly nodes: number;
+  /** Messages and strings in a model file, each of which becomes an object. Four numbers of a list count as one. */
+  readonly fields: number;
   /** Dimensions of one tensor. */
   readonly rank: number;
   /** Depth of subgraphs within subgraphs, and of calls within functions. */
   readonly nesting: number;
   /** Nodes made by expanding a model's functions. */
   readonly functionExpansion: number;
-  /** Bytes of one tensor. */
+  /** Bytes of one tensor in memory. */
   readonly tensorBytes: number;
   /** Bytes of all the working tensors that are alive at one moment of a run. */
   readonly arenaBytes: number;
@@ -23,7 +25,8 @@ export interface Limits {
 
 export const defaultLimits: Limits = {
   fileBytes: 2 ** 31,
-  nodes: 2_000_000,
+  nodes: 1_000_000,
+  fields: 20_000_000,
   rank: 32,
   nesting: 32,
   functionExpansion: 1_000_000,

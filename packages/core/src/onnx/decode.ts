@@ -5,6 +5,8 @@ import { type Field, fieldsOf, type MessageName, type Proto } from "./schema.ts"
 /** The messages that can hold themselves, and so could exhaust the stack. */
 const RECURSIVE: ReadonlySet<string> = new Set(["Graph", "ElementType", "MapType", "Sequence"]);
 
+const NUMBER_SHARE = 1 / 4;
+
 export function wireTypeOf(type: Field["type"]): WireType {
   if (type === "int" || type === "long") return WireType.Varint;
   return type === "float" ? WireType.Bit32 : WireType.LengthDelimited;
@@ -15,6 +17,7 @@ class Decoder {
   readonly #reader: BinaryReader;
   readonly #limits: Limits;
   #nodes = 0;
+  #fields = 0;
 
   constructor(bytes: Uint8Array, limits: Limits) {
     // Views of a Buffer would be Buffers, whose `slice` does not copy.
@@ -33,6 +36,7 @@ class Decoder {
       const field = fields.get(number);
       if (field === undefined) {
         reader.skip(wireType, number);
+        this.#count(1);
         listAt(message, "unknown").push(this.#bytes.subarray(start, reader.pos));
       } else if (field.repeated) this.#append(listAt(message, field.key), field, wireType, depth);
       else message[field.key] = this.#item(field, wireType, depth);
@@ -45,6 +49,7 @@ class Decoder {
     const reader = this.#reader;
     const itemWireType = wireTypeOf(field.type);
     if (field.type === "packed" && wireType !== WireType.LengthDelimited) {
+      this.#count(1);
       list.push(reader.skip(wireType, field.number));
     } else if (wireType === WireType.LengthDelimited && itemWireType !== wireType) {
       const end = this.#endOfField();
@@ -55,6 +60,7 @@ class Decoder {
   #item({ key, type }: Field, wireType: WireType, depth: number): unknown {
     const reader = this.#reader;
     if (wireType !== wireTypeOf(type)) throw new Error(`the field ${key} at byte ${reader.pos} has the wrong encoding`);
+    this.#count(wireType === WireType.LengthDelimited ? 1 : NUMBER_SHARE);
     switch (type) {
       case "int":
         return Number(reader.int64());
@@ -74,6 +80,12 @@ class Decoder {
     if (!RECURSIVE.has(type)) return this.message(type, this.#endOfField(), depth);
     checkLimit(this.#limits, "nesting", depth, "The depth of nested graphs and types");
     return this.message(type, this.#endOfField(), depth + 1);
+  }
+
+  /** Two bytes of a file can become an object of fifty, so its size alone does not bound the memory. */
+  #count(share: number): void {
+    this.#fields += share;
+    checkLimit(this.#limits, "fields", Math.ceil(this.#fields), "The number of fields read so far");
   }
 
   #endOfField(): number {

@@ -19,6 +19,7 @@ export function functionKey(domain: string | undefined, name = "", overload = ""
 export class FunctionLibrary implements GraphContext {
   readonly limits: TensorContext["limits"];
   readonly openExternal: TensorContext["openExternal"];
+  readonly reserve: TensorContext["reserve"];
   readonly opsets: ReadonlyMap<string, number>;
   readonly #protos = new Map<string, Proto<"Function">>();
   readonly #definitions = new Map<Proto<"Function">, FunctionDefinition>();
@@ -28,6 +29,7 @@ export class FunctionLibrary implements GraphContext {
   constructor(protos: readonly Proto<"Function">[], opsets: ReadonlyMap<string, number>, context: TensorContext) {
     this.limits = context.limits;
     this.openExternal = context.openExternal;
+    this.reserve = context.reserve;
     this.opsets = opsets;
     for (const proto of protos) {
       const key = functionKey(proto.domain, proto.name, proto.overload);

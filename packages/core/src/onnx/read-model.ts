@@ -48,7 +48,12 @@ export function readModel(bytes: Uint8Array, options: ReadOptions = {}): ModelFi
   checkLimit(limits, "fileBytes", bytes.length, "The model's size in bytes");
   const model = decodeModel(bytes, limits);
   const metadata = readMetadata(model);
-  const library = new FunctionLibrary(model.functions ?? [], metadata.opsets, { ...options, limits });
+  let denseBytes = 0;
+  const reserve = (size: number): void => {
+    denseBytes += size;
+    checkLimit(limits, "arenaBytes", denseBytes, "the dense size in bytes of the sparse tensors so far");
+  };
+  const library = new FunctionLibrary(model.functions ?? [], metadata.opsets, { ...options, limits, reserve });
   const graph = readGraph(model.graph ?? {}, library);
   library.checkExpansion(graph);
   return { graph, header: readHeader(model, metadata, library.all()) };

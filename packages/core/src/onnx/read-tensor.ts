@@ -1,5 +1,6 @@
 import { BinaryReader } from "@bufbuild/protobuf/wire";
 import { checkLimit, fail, type Limits, quote } from "../errors/index.ts";
+import { checkTensorSize, workingBytes } from "../ops/index.ts";
 import {
   bytesOf,
   Constant,
@@ -26,6 +27,8 @@ export interface ExternalRange {
 
 export interface TensorContext {
   readonly limits: Limits;
+  /** Hears of the dense size of each sparse tensor, and may throw. */
+  readonly reserve?: ((bytes: number) => void) | undefined;
   readonly openExternal?: ((range: ExternalRange, tensorName: string) => DeferredBytes) | undefined;
 }
 
@@ -35,7 +38,7 @@ function checkDims(dtype: DType, dims: readonly number[], limits: Limits): void 
   if (!Number.isSafeInteger(elementCount(dims.filter((dim) => dim !== 0)))) {
     fail("LimitExceeded", `its dims ${formatDims(dims)} overflow: no tensor can be that large.`);
   }
-  checkLimit(limits, "tensorBytes", packedByteLength(dtype, elementCount(dims)), "its size in bytes");
+  checkTensorSize(limits, dtype, dims, "its data");
 }
 
 function readExternalRange(proto: Proto<"Tensor">, byteLength: number): ExternalRange {
@@ -100,6 +103,7 @@ export function readSparseTensor(proto: Proto<"SparseTensor">, context: TensorCo
   const { values: valuesProto = {}, dims = [] } = proto;
   const values = readTensor(valuesProto, context);
   checkDims(values.dtype, dims, context.limits);
+  context.reserve?.(workingBytes(values.dtype, elementCount(dims)));
   const indices = proto.indices ? readTensor(proto.indices, context) : Constant.fromTensor(zeros("int64", [0]));
   return new SparseBytes(valuesProto.name ?? "", values, indices, dims).toConstant();
 }

@@ -9,7 +9,6 @@ import {
   isFixed,
   isNarrowFloat,
   isTensor,
-  packedByteLength,
   roundToNarrowFloat,
   type Tensor,
   unknownType,
@@ -19,7 +18,7 @@ import {
 import { checkInputs, nodeError } from "./check-node.ts";
 import type { AnyKernel, BodyCalls, KernelContext, Outputs } from "./definition.ts";
 import { BaseContext, InferenceContext } from "./rule-context.ts";
-import { listNumbers, workingBytes } from "./sizes.ts";
+import { checkTensorSize, listNumbers, workingBytes } from "./sizes.ts";
 import { operatorOf, signatureAt } from "./table.ts";
 
 export interface Evaluation {
@@ -114,17 +113,10 @@ export function runKernel(
 export function checkOutputSizes(facts: readonly Fact[], limits: Limits): void {
   facts.forEach(({ type }, i) => {
     if (type.kind !== "tensor" || type.dims === null) return;
-    checkLimit(limits, "rank", type.dims.length, `the rank of its output ${i}`);
     if (type.dims.some((dim) => typeof dim === "number" && !(Number.isInteger(dim) && dim >= 0))) {
       fail("DimensionMismatch", `its output ${i} would be ${formatType(type)}, which no tensor can be.`);
     }
-    if (type.dtype === null || !isFixed(type.dims)) return;
-    checkLimit(
-      limits,
-      "tensorBytes",
-      packedByteLength(type.dtype, elementCount(type.dims)),
-      `the size in bytes of its output ${i}`,
-    );
+    checkTensorSize(limits, type.dtype, type.dims, `its output ${i}`);
   });
 }
 

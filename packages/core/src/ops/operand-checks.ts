@@ -1,6 +1,6 @@
-import { quote } from "../errors/index.ts";
+import { fail, quote } from "../errors/index.ts";
 import type { Attributes, GraphValue } from "../graph/index.ts";
-import { type Dim, type Dims, formatDims } from "../tensor/index.ts";
+import { type Dim, type Dims, formatDims, isFloat } from "../tensor/index.ts";
 import { badAttribute, dimsOfRank, expectDim, mismatch } from "./dims.ts";
 
 /** Checks an input, if it is present, against `expected`, and gives what is then known of those dims. */
@@ -22,6 +22,11 @@ export function checkOneElement({ name, dims }: GraphValue): void {
   if (dims?.some((dim) => typeof dim === "number" && dim !== 1)) {
     mismatch(`${quote(name)} is ${formatDims(dims)}, expected a scalar.`);
   }
+}
+
+/** For an input whose signature allows more dtypes than the operator has a meaning for. */
+export function checkFloat({ name, dtype }: GraphValue): void {
+  if (dtype !== null && !isFloat(dtype)) fail("InvalidDType", `${quote(name)} is ${dtype}, expected a float.`);
 }
 
 /** Splits a size evenly. `what` names the size and `parts` the divisor, as in `axis 1 of "x"` and `groups`. */

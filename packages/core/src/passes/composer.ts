@@ -89,7 +89,9 @@ export class Composer extends Draft {
     return { Add: a + b, Sub: a - b, Div: Math.trunc(a / b), Max: Math.max(a, b) }[op];
   }
 
+  /** Declines a size that did not divide evenly. */
   shape(sizes: readonly Size[]): GraphValue {
+    need(sizes.every((size) => typeof size !== "number" || Number.isInteger(size)));
     if (sizes.every((size) => typeof size === "number")) return this.ints(sizes);
     return this.concat(
       sizes.map((size) => (typeof size === "number" ? this.ints([size]) : size)),
@@ -162,6 +164,17 @@ export class Composer extends Draft {
 
   gather(x: GraphValue, indices: GraphValue, axis = 0): GraphValue {
     return this.op("Gather", [x, indices], { axis });
+  }
+
+  /** For an operator that does not count from the end: a negative index becomes one that a Gather on `size` refuses. */
+  fromStartOnly(indices: GraphValue, size: Size): GraphValue {
+    return this.where(this.math("Less", indices, 0), this.minus(indices, this.count(size, dtypeOf(indices))), indices);
+  }
+
+  /** The same lengths, by way of a Gather that refuses any outside 0 to `most`. */
+  checkedLengths(lengths: GraphValue, most: Size): GraphValue {
+    const count = this.combine("Add", most, 1);
+    return this.gather(this.iota(count, 0, dtypeOf(lengths)), this.fromStartOnly(lengths, count));
   }
 
   matMul(a: GraphValue, b: GraphValue): GraphValue {

@@ -177,8 +177,8 @@ const splitToInput: Expansion = (g, [x, given], node) =>
 
 const cropToSlice: Expansion = (g, [x], { attributes }) => {
   const [left, top, right, bottom] = attributes.ints("border", [0, 0, 0, 0]);
-  const scale = attributes.optionalInts("scale");
-  const ends = scale ? [top + scale[0], left + scale[1]] : [-bottom || END, -right || END];
+  const scale = attributes.ints("scale", []);
+  const ends = scale.length > 0 ? [top + scale[0], left + scale[1]] : [-bottom || END, -right || END];
   return g.op("Slice", [x, g.ints([top, left]), g.ints(ends), g.ints([2, 3])]);
 };
 

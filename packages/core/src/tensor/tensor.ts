@@ -1,3 +1,4 @@
+import { fail } from "../errors/index.ts";
 import { type DType, dtypeInfo, isBigInteger, isNarrowFloat, type TypedArray } from "./dtype.ts";
 import { decodeNarrowFloats, encodeNarrowFloats, roundToNarrowFloat } from "./narrow-float.ts";
 
@@ -37,13 +38,18 @@ export function stridesOf(dims: readonly number[]): number[] {
 /** Zeros or empty strings, with narrow floats as bit patterns. */
 export function allocateStorage(dtype: DType, count: number): TensorData {
   const { storage } = dtypeInfo[dtype];
-  return storage === undefined ? new Array<string>(count).fill("") : new storage(count);
+  if (storage === undefined) return new Array<string>(count).fill("");
+  try {
+    return new storage(count);
+  } catch (error) {
+    return fail("LimitExceeded", `there is no memory for ${count} elements of ${dtype}.`, error);
+  }
 }
 
 /** Zeros or empty strings, with narrow floats as values. */
 export function zeros(dtype: DType, dims: readonly number[]): Tensor {
   const count = elementCount(dims);
-  return { dtype, dims, data: isNarrowFloat(dtype) ? new Float32Array(count) : allocateStorage(dtype, count) };
+  return { dtype, dims, data: allocateStorage(isNarrowFloat(dtype) ? "float32" : dtype, count) };
 }
 
 /** A tensor of trusted values, converted to `dtype` without checks. */

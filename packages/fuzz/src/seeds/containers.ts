@@ -18,10 +18,6 @@ function mapped(s: Sketch): GraphValue {
   return s.op("SequenceMap", [sequence], { body: new Graph({ inputs: [item], outputs, nodes: s.nodes.splice(-1) }) });
 }
 
-function scores(s: Sketch): GraphValue {
-  return s.op("ai.onnx.ml.ZipMap", [s.input("float32", [1, 2])], { classlabels_int64s: [3, 5] });
-}
-
 /** Graphs of values that are not tensors. */
 export const containerGenerators: Generators = {
   Sequence(s) {
@@ -35,7 +31,8 @@ export const containerGenerators: Generators = {
     return [s.op("OptionalHasElement", [optional]), s.op("OptionalGetElement", [optional])];
   },
   Map(s) {
-    const map = s.op("SequenceAt", [scores(s), s.scalar("int64", 0)]);
+    const map = inputValue("map", { kind: "map", key: "int64", value: tensorType("float32", []) });
+    s.inputs.set(map, () => new Map([[5n, 0.5]]) as never);
     return [s.op("ai.onnx.ml.CastMap", [map]), s.op("ai.onnx.ml.DictVectorizer", [map], { int64_vocabulary: [5, 4] })];
   },
 };

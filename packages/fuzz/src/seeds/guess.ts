@@ -10,7 +10,14 @@ import {
   SardonyxError,
 } from "@sardonyx/core/internal";
 
-const GUESSES = 60;
+const GUESSES = 20;
+
+/** Subgraphs and sequences have generators of their own. */
+export function isGuessable({ signatures: [{ inputs, attributes }] }: Operator): boolean {
+  return (
+    inputs.every(({ dtypes }) => dtypes?.length !== 0) && [...attributes.values()].every(({ type }) => type !== "graph")
+  );
+}
 
 function guessAttribute({ random }: Sketch, type: AttributeType): AttributeInput | undefined {
   if (type === "int") return random.int(0, 2);
@@ -34,7 +41,7 @@ function guessNode(s: Sketch, operator: Operator): readonly GraphValue[] {
     return random.chance() ? s.weight(dtype, dims, [0, 1]) : s.input(dtype, dims, [0, 1]);
   };
   const attributes = Array.from(signature.attributes)
-    .filter(([, { required }]) => required || random.chance(0.3))
+    .filter(([, { required }]) => required || random.chance(0.4))
     .map(([name, { type }]) => [name, guessAttribute(s, type)]);
   const outputs = signature.outputs.filter(({ optional }, i) => i === 0 || !optional || random.chance()).length;
   const op = qualifiedOp({ op: operator.name, domain: operator.domain });

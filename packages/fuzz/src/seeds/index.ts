@@ -5,7 +5,7 @@ import { allOperators, Graph, qualifiedOp } from "@sardonyx/core/internal";
 import { digitsModel, sampleDigit } from "@sardonyx/digits";
 import { containerGenerators } from "./containers.ts";
 import { exampleGenerators } from "./examples.ts";
-import { guess } from "./guess.ts";
+import { guess, isGuessable } from "./guess.ts";
 
 /** A model's file, and values for its inputs. */
 export interface Specimen {
@@ -19,6 +19,7 @@ function sketched(kind: string, generate: Generator): Maker {
   return async (seed) => {
     const sketch = new Sketch(new Random(`${kind}/${seed}`));
     const outputs = [generate(sketch)].flat();
+    if (outputs.length === 0) return generated("MixedNetwork")(seed);
     const bytes = makeModelData(new Graph({ inputs: [...sketch.inputs.keys()], outputs })).toONNX();
     return { bytes, feeds: new Map(Array.from(sketch.inputs, ([{ name }, draw]) => [name, draw()])) };
   };
@@ -37,8 +38,7 @@ const generators: [string, Generator][] = [
     generate,
   ]),
   ...allOperators()
-    .filter((operator) => operator.signatures[0].inputs.every(({ dtypes }) => dtypes?.length !== 0))
-    .filter((operator) => ![...operator.signatures[0].attributes.values()].some(({ type }) => type === "graph"))
+    .filter(isGuessable)
     .map((operator): [string, Generator] => [
       `guess-${qualifiedOp({ op: operator.name, domain: operator.domain })}`,
       (sketch) => guess(sketch, operator),

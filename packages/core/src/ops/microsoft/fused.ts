@@ -4,13 +4,18 @@ import { convDims } from "../convolution/conv.ts";
 import type { NodeContext, RuleContext } from "../definition.ts";
 import { dimsOfRank, likeFirstInput, range } from "../dims.ts";
 import { checkBroadcastsTo } from "../elementwise/rules.ts";
-import { matMulDims } from "../linear/rules.ts";
-import { checkDims, dimsOfLeastRank, divideDim } from "../operand-checks.ts";
+import { gemmRule, matMulDims } from "../linear/rules.ts";
+import { checkDims, checkFloat, dimsOfLeastRank, divideDim } from "../operand-checks.ts";
 
 export function fusedConvRule(node: RuleContext): Fact[] {
   const dims = convDims(node.attributes, node.input(0), node.input(1), node.inputs[2]);
   checkBroadcastsTo(node.inputs[3], dims);
   return [tensorFact(node.input(0).dtype, dims)];
+}
+
+export function fusedGemmRule(node: RuleContext): Fact[] {
+  checkFloat(node.input(0));
+  return gemmRule(node);
 }
 
 /** The order in which FusedMatMul takes the axes of its first or second operand. */

@@ -1,6 +1,5 @@
 import type { OperatorFamily } from "../definition.ts";
 import { likeFirstInput } from "../dims.ts";
-import { gemmRule } from "../linear/rules.ts";
 import { dequantizeRule, quantizeRule } from "../quantization/rules.ts";
 import { attentionRule, groupQueryAttentionRule, multiHeadAttentionRule, rotaryEmbeddingRule } from "./attention.ts";
 import {
@@ -8,6 +7,7 @@ import {
   biasSplitGeluRule,
   embedLayerNormRule,
   fusedConvRule,
+  fusedGemmRule,
   fusedMatMulRule,
   skipLayerNormRule,
 } from "./fused.ts";
@@ -37,7 +37,7 @@ export const microsoft: OperatorFamily = {
     EmbedLayerNormalization: embedLayerNormRule,
     FastGelu: biasedRule,
     FusedConv: fusedConvRule,
-    FusedGemm: gemmRule,
+    FusedGemm: fusedGemmRule,
     FusedMatMul: fusedMatMulRule,
     GatherBlockQuantized: gatherBlockQuantizedRule,
     Gelu: likeFirstInput,

@@ -67,6 +67,7 @@ export function qGemmRule(node: RuleContext): Fact[] {
   const dims = gemmDims(node.attributes, node.input(0), node.input(3), node.inputs[6]);
   checkParameters(node, [0, 3, 4, 5, 6]);
   for (const index of [4, 5]) checkPerChannel(node.input(index), dims[1]);
+  if (node.inputs[8] !== undefined) node.input(7);
   return [tensorFact(node.inputs[8] === undefined ? "float32" : node.inputs[8].dtype, dims)];
 }
 

@@ -1,4 +1,4 @@
-import { checkLimit, fail } from "../../errors/index.ts";
+import { fail } from "../../errors/index.ts";
 import { stridesOf, type Tensor } from "../../tensor/index.ts";
 import type { KernelContext } from "../definition.ts";
 import { range } from "../dims.ts";
@@ -39,18 +39,31 @@ function poolRegions<Span>(
 /** The samples of one bin along one axis. Those more than a pixel outside the image count, but have no taps. */
 interface Samples {
   readonly count: number;
+  readonly isInside: boolean;
   readonly taps: readonly Tap[];
 }
 
-function sampleBin(start: number, length: number, count: number, size: number): Samples {
-  const taps: Tap[] = [];
+/** For all the bins along one side of a region: far more than any image has pixels. */
+const MOST_SAMPLES = 2 ** 16;
+
+/** The taps of one pixel are merged, so a bin has no more of them than it has pixels, however many its samples. */
+function sampleBin(start: number, length: number, count: number, size: number, takesMax: boolean): Samples {
+  const weights = new Map<number, number[]>();
+  let inside = 0;
   for (let sample = 0; sample < count && size > 0; sample++) {
     const coordinate = start + ((sample + 0.5) * length) / count;
     if (!(coordinate >= -1 && coordinate <= size)) continue;
-    const [low, high] = linearTaps(Math.min(Math.max(coordinate, 0), size - 1));
-    taps.push(low, { index: Math.min(high.index, size - 1), weight: high.weight });
+    inside++;
+    for (const { index, weight } of linearTaps(Math.min(Math.max(coordinate, 0), size - 1))) {
+      const pixel = Math.min(index, size - 1);
+      const known = weights.get(pixel) ?? [];
+      // The greatest share has the greatest weight, or the least if the pixel is negative.
+      const merged = takesMax ? [Math.min(weight, ...known), Math.max(weight, ...known)] : [weight + (known[0] ?? 0)];
+      weights.set(pixel, merged);
+    }
   }
-  return { count, taps };
+  const taps = [...weights].flatMap(([index, merged]) => merged.map((weight) => ({ index, weight })));
+  return { count, isInside: count > 0 && inside === count, taps };
 }
 
 export function roiAlign(node: KernelContext): Tensor[] {
@@ -71,20 +84,17 @@ export function roiAlign(node: KernelContext): Tensor[] {
       );
       const length = round(round(halfPixel ? end - start : Math.max(end - start, 1)) / bins[axis]);
       const count = ratio || Math.max(Math.ceil(length), 0) || 0;
-      checkLimit(
-        node.limits,
-        "tensorBytes",
-        32 * count * bins[axis],
-        `the size in bytes of the samples of region ${region}`,
-      );
-      return range(bins[axis]).map((bin) => sampleBin(start + bin * length, length, count, size));
+      const samples = Math.max(count, 1) * bins[axis];
+      if (samples > MOST_SAMPLES) {
+        fail("LimitExceeded", `the region ${region} has ${samples} samples a side, and ${MOST_SAMPLES} is the most.`);
+      }
+      return range(bins[axis]).map((bin) => sampleBin(start + bin * length, length, count, size, takesMax));
     }),
   });
   return poolRegions(node, regionAt, (plane, rows, columns) => {
     const count = rows.count * columns.count;
-    const isWhollyInside = count > 0 && rows.taps.length * columns.taps.length === 4 * count;
     let sum = 0;
-    let max = isWhollyInside ? Number.NEGATIVE_INFINITY : 0;
+    let max = rows.isInside && columns.isInside ? Number.NEGATIVE_INFINITY : 0;
     for (const row of rows.taps) {
       for (const column of columns.taps) {
         const share = row.weight * column.weight * x[plane + row.index * sizes[1] + column.index];

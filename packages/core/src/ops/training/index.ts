@@ -2,6 +2,7 @@ import { fail } from "../../errors/index.ts";
 import { tensorFact } from "../../graph/index.ts";
 import type { OperatorFamily, ShapeRule } from "../definition.ts";
 import { broadcastDims, range } from "../dims.ts";
+import { checkFloat, checkOneElement } from "../operand-checks.ts";
 
 /**
  * After the rate and the step count come all the tensors to train, all their gradients, then each kind of their state.
@@ -17,6 +18,8 @@ function optimizerRule(stateKinds: number): ShapeRule {
         `it has ${node.inputs.length} inputs and ${node.outputCount} outputs, expected ${expected}.`,
       );
     }
+    for (const scalar of [node.input(0), node.input(1)]) checkOneElement(scalar);
+    for (const index of range(node.inputs.length - 2, 2)) checkFloat(node.input(index));
     return range(node.outputCount).map((output) => {
       const operands = range(2 + stateKinds).map((kind) => node.input(2 + kind * count + (output % count)));
       return tensorFact(operands[0].dtype, operands.map(({ dims }) => dims).reduce(broadcastDims));

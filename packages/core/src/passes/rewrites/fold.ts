@@ -33,19 +33,28 @@ export const thoroughFolding: FoldPolicy = {
   dequantizes: false,
 };
 
-/** Multiply-adds: a fraction of a second on the plain kernels. */
-const MOST_NODE_WORK = 2 ** 26;
-const MOST_TOTAL_WORK = 2 ** 31;
+// Work is counted in elements or multiply-adds, of which the plain kernels do some ten million in a second.
+/** What any model may spend. */
+const FREE_WORK = 2 ** 25;
+/** What each element of a model's own weights adds, so that a small file cannot make a build long. */
+const WORK_PER_ELEMENT = 32;
+const MOST_SUPERLINEAR_WORK = 2 ** 26;
 const SUPERLINEAR = /Conv|MatMul|Gemm|Einsum|Pool|LSTM|GRU|RNN|Attention|FT$|^Det$|Roi|LRN|Suppression|SVM|Tree/;
 
 /** Exact for a matrix product and close for a convolution: the root of the product of the three sizes. */
 function estimateWork(node: Node, inputs: readonly Constant[], outputElements: number): number {
+  // Models that ship without weights make all of them this way.
+  if (node.op === "ConstantOfShape") return outputElements / 64;
   const [first = 0, second = first] = inputs.map((input) => input.elementCount).sort((a, b) => b - a);
-  // One pass over the largest weights that models have must fit the budget.
-  if (!SUPERLINEAR.test(node.op)) return Math.max(node.op === "Gather" ? 0 : first, outputElements) / 4;
+  if (!SUPERLINEAR.test(node.op)) return Math.max(node.op === "Gather" ? 0 : first, outputElements);
   const window = node.op.endsWith("Pool") ? elementCount(node.attributes.ints("kernel_shape", [])) : 1;
-  return Math.max(Math.sqrt(first * second * outputElements), window * outputElements);
+  const work = Math.max(Math.sqrt(first * second * outputElements), window * outputElements, first);
+  return work > MOST_SUPERLINEAR_WORK ? Number.POSITIVE_INFINITY : work;
 }
+
+/** How many elements of a file a constant that folding made stands for. Any other constant stands for its own. */
+const fileElements = new WeakMap<Constant, number>();
+const elementsBehind = (constant: Constant): number => fileElements.get(constant) ?? constant.elementCount;
 
 /** The elements and bytes of the outputs whose size is known before the node runs. */
 function knownSize(outputs: readonly GraphValue[]): [elements: number, bytes: number] {
@@ -74,7 +83,9 @@ export const foldReshapedWeight: Rewrite = {
   apply({ inputs: [data], outputs: [{ dims }] }, draft) {
     const source = data?.constant;
     if (source === undefined || !isFixed(dims)) return undefined;
-    return draft.constant(derived(`reshape ${dims}`, [source], () => source.reshaped(dims)));
+    const reshaped = derived(`reshape ${dims}`, [source], () => source.reshaped(dims));
+    fileElements.set(reshaped, elementsBehind(source));
+    return draft.constant(reshaped);
   },
 };
 
@@ -92,17 +103,24 @@ function evaluated(node: Node, limits: Limits): (Constant | undefined)[] {
   const recipe = recipeOf(node);
   let outputs: ReturnType<typeof evaluateNode> | undefined;
   const compute = (index: number): Tensor => {
-    outputs ??= evaluateNode(node, sources.map((source) => source?.peek()), { limits });
+    outputs ??= evaluateNode(
+      node,
+      sources.map((source) => source?.peek()),
+      { limits },
+    );
     const output = outputs[index];
     return isTensor(output) ? output : fail("InvalidDType", `its output ${index} is not a tensor.`);
   };
-  return node.outputNames.map((name, i) => (name === "" ? undefined : derived(`${i}${recipe}`, sources, () => compute(i))));
+  return node.outputNames.map((name, i) =>
+    name === "" ? undefined : derived(`${i}${recipe}`, sources, () => compute(i)),
+  );
 }
 
 /** Runs the pure nodes that read only constants, within the policy's budget. */
 export function foldConstants(policy: FoldPolicy = modestFolding): Rewrite {
-  let growthLeft = policy.totalGrowth;
-  let workLeft = MOST_TOTAL_WORK;
+  let growth = 0;
+  let workLeft = FREE_WORK;
+  const credited = new WeakSet<Constant>();
   const failed = new WeakSet<Node>();
   const canRead = (constant: Constant): boolean =>
     policy.readsExternal ? constant.isReadable : isCheapToRead(constant);
@@ -116,14 +134,25 @@ export function foldConstants(policy: FoldPolicy = modestFolding): Rewrite {
     const inputs = node.inputs.flatMap((input) => input?.constant ?? []);
     const freed = knownSize(node.reads().filter((input) => site.uses(input) <= 1))[1];
     const [elements, bytes] = knownSize(node.outputs);
+    const growthLeft = Math.min(policy.totalGrowth, draft.limits.arenaBytes) - growth;
     const mostBytes = freed + Math.min(policy.nodeGrowth, growthLeft);
+    for (const input of inputs) {
+      if (!credited.has(input)) workLeft += WORK_PER_ELEMENT * elementsBehind(input);
+      credited.add(input);
+    }
     const work = estimateWork(node, inputs, elements);
-    if (bytes > mostBytes || work > Math.min(MOST_NODE_WORK, workLeft) || !inputs.every(canRead)) return undefined;
+    if (bytes > mostBytes || work > workLeft || !inputs.every(canRead)) return undefined;
     workLeft -= work;
     try {
       const limits = { ...draft.limits, tensorBytes: Math.min(draft.limits.tensorBytes, mostBytes) };
-      const weights = evaluated(node, limits).map((constant) => constant && draft.constant(constant));
-      growthLeft -= Math.max(0, knownSize(weights.filter((weight) => weight !== undefined))[1] - freed);
+      const results = evaluated(node, limits);
+      const behind = inputs.reduce((sum, input) => sum + elementsBehind(input), 0);
+      for (const result of results.filter((each) => each !== undefined)) {
+        fileElements.set(result, Math.min(behind, result.elementCount));
+        credited.add(result);
+      }
+      const weights = results.map((constant) => constant && draft.constant(constant));
+      growth += Math.max(0, knownSize(weights.filter((weight) => weight !== undefined))[1] - freed);
       return weights;
     } catch {
       // A bad value is for the run to report, and only if this node runs.

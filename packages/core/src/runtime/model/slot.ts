@@ -1,4 +1,5 @@
-import { checkLimit, fail, type Limits, quote } from "../../errors/index.ts";
+import { fail, type Limits, quote } from "../../errors/index.ts";
+import { checkTensorSize } from "../../ops/index.ts";
 import {
   allocateStorage,
   asStored,
@@ -9,7 +10,6 @@ import {
   isFixed,
   isTensor,
   mapTensors,
-  packedByteLength,
   sameDims,
   type Tensor,
   type TensorData,
@@ -139,9 +139,7 @@ export class Slot implements SlotSpec {
   }
 
   #checkSize({ dtype, dims }: Pick<Tensor, "dtype" | "dims">): void {
-    const what = `of the ${this.role} ${quote(this.name)}`;
-    checkLimit(this.#limits, "rank", dims.length, `The rank ${what}`);
-    checkLimit(this.#limits, "tensorBytes", packedByteLength(dtype, elementCount(dims)), `The size in bytes ${what}`);
+    checkTensorSize(this.#limits, dtype, dims, `the ${this.role} ${quote(this.name)}`);
   }
 }
 

@@ -35,7 +35,7 @@ const attention: Expansion = (g, [q, k, v, mask, pastKey, pastValue, lengths], {
   const raw = scoresOf(g, heads(q, "q_num_heads"), key, attributes.optional("scale", "float"));
   const capped = softCapped(g, raw, attributes.float("softcap"));
   let scores = mask ? withMask(g, capped, mask) : capped;
-  const ends = lengths && g.unsqueeze(lengths, 1, 2, 3);
+  const ends = lengths && g.unsqueeze(g.checkedLengths(lengths, g.size(key, 2)), 1, 2, 3);
   // A cache that is kept outside the node ends with the queries' own keys.
   const past = ends ? g.minus(ends, g.count(g.size(raw, 2))) : g.count(pastKey ? g.size(pastKey, 2) : 0);
   if (attributes.flag("is_causal")) scores = masked(g, scores, causalMask(g, raw, past));
@@ -61,7 +61,9 @@ const flexAttention: Expansion = (g, [query, key, value], { attributes }) => {
 
 const rotaryEmbedding: Expansion = (g, [x, cosines, sines, positions], { attributes }) => {
   const isPacked = rankOf(x) === 3;
-  const [cos, sin] = [cosines, sines].map((table) => g.unsqueeze(positions ? g.gather(table, positions) : table, 1));
+  const [cos, sin] = [cosines, sines].map((table) =>
+    g.unsqueeze(positions ? g.gather(table, g.fromStartOnly(positions, g.size(table, 0))) : table, 1),
+  );
   const heads = isPacked ? splitHeads(g, x, attributes.int("num_heads")) : x;
   const y = rotated(g, heads, cos, sin, attributes.flag("interleaved"));
   return isPacked ? mergeHeads(g, y) : y;
@@ -100,7 +102,9 @@ const tensorScatter: Expansion = (g, [cache, update, starts], { attributes }) =>
   const offsets = g.iota(g.size(update, axis), rank - axis - 1);
   const linear = starts ? g.plus(offsets, g.unsqueeze(starts, ...range(rank - 1, 1))) : offsets;
   const wraps = attributes.string("mode") === "circular";
-  const positions = wraps ? g.math("Mod", linear, g.count(g.size(cache, axis))) : linear;
+  const size = g.size(cache, axis);
+  const wrapped = wraps ? g.where(g.math("Less", linear, 0), linear, g.math("Mod", linear, g.count(size))) : linear;
+  const positions = g.fromStartOnly(wrapped, size);
   return g.op("ScatterElements", [cache, g.expand(positions, g.sizes(update)), update], { axis });
 };
 

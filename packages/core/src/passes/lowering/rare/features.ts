@@ -2,7 +2,6 @@ import type { GraphValue } from "../../../graph/index.ts";
 import { isInteger } from "../../../tensor/index.ts";
 import { type Composer, dtypeOf, fixedDim, need, rankOf } from "../../composer.ts";
 import { type Expansion, type Expansions, inDomain } from "../../expansion.ts";
-import { numbersOf } from "../../match.ts";
 import { lpNorm } from "../arithmetic.ts";
 import { featureRows, predictors } from "./predictors.ts";
 
@@ -62,8 +61,11 @@ const features: Expansions = {
   },
 
   ArrayFeatureExtractor(g, [x, indices]) {
-    need(!numbersOf(indices)?.some((index) => index < 0));
-    return g.gather(rankOf(x) === 1 ? g.unsqueeze(x, 0) : x, g.reshape(indices, [-1]), -1);
+    return g.gather(
+      rankOf(x) === 1 ? g.unsqueeze(x, 0) : x,
+      g.reshape(g.fromStartOnly(indices, g.size(x, -1)), [-1]),
+      -1,
+    );
   },
 
   FeatureVectorizer(g, inputs, { attributes }) {

@@ -31,7 +31,8 @@ export function embedLayerNorm(
   real: (value: GraphValue, index: number) => GraphValue,
 ): GraphValue[] {
   const [words, segments, mask] = [inputs[0], inputs[1], inputs[7]];
-  const embedded = (index: number, ids: GraphValue): GraphValue => real(g.gather(inputs[index], ids), index);
+  const embedded = (index: number, ids: GraphValue): GraphValue =>
+    real(g.gather(inputs[index], g.fromStartOnly(ids, g.size(inputs[index], 0))), index);
   const placed = g.plus(embedded(2, words), embedded(3, positions ?? g.iota(g.size(words, 1))));
   const sum = g.plus(placed, segments && embedded(4, segments));
   const counts = mask

@@ -62,7 +62,7 @@ const groupQueryAttention: Expansion = (g, inputs, node) => {
   need(["k_quant_type", "v_quant_type"].every((name) => attributes.string(name, "NONE") === "NONE"));
   const [query, key, value] = projectedHeads(g, inputs, node);
   const [length, total] = [g.size(query, 2), scalarOf(totalLength) ?? g.reshape(g.cast(totalLength, "int64"), [1])];
-  const end = g.plus(g.reshape(g.cast(lastPositions, "int64"), [-1, 1, 1, 1]), 1);
+  const end = g.checkedLengths(g.plus(g.reshape(g.cast(lastPositions, "int64"), [-1, 1, 1, 1]), 1), total);
   // A first prompt starts at 0, and may be padded on the right.
   const span = {
     start: g.where(g.math("Equal", g.count(length), g.count(total)), 0, g.minus(end, g.count(length))),

@@ -12,7 +12,11 @@ function diagonalsOf(g: Composer, x: GraphValue): GraphValue {
 }
 
 const trilu: Expansion = (g, [x, k], { attributes }) => {
-  const kept = g.math(attributes.flag("upper") ? "GreaterOrEqual" : "LessOrEqual", diagonalsOf(g, x), k ? g.count(k) : 0);
+  const kept = g.math(
+    attributes.flag("upper") ? "GreaterOrEqual" : "LessOrEqual",
+    diagonalsOf(g, x),
+    k ? g.count(k) : 0,
+  );
   if (x.dtype === "bool") return g.math("And", kept, x);
   return g.where(kept, x, g.scalar(dtypeOf(x), x.dtype === "string" ? "" : 0));
 };
@@ -30,7 +34,7 @@ const oneHot: Expansion = (g, [indices, depth, values], { attributes }) => {
 const reverseSequence: Expansion = (g, [x, given], { attributes }) => {
   const [time, batch] = [attributes.int("time_axis"), attributes.int("batch_axis")];
   const steps = g.iota(g.size(x, time), rankOf(x) - time - 1);
-  const lengths = g.unsqueeze(given, ...range(rankOf(x) - batch - 1, 1));
+  const lengths = g.unsqueeze(g.checkedLengths(given, g.size(x, time)), ...range(rankOf(x) - batch - 1, 1));
   const sources = g.where(g.math("Less", steps, lengths), g.minus(g.minus(lengths, 1), steps), steps);
   return g.op("GatherElements", [x, g.expand(sources, g.sizes(x))], { axis: time });
 };
@@ -52,7 +56,9 @@ const cumProd: Expansion = (g, [x, given], { attributes }) => {
   const axis = fromStart(need(scalarOf(given)), rankOf(x));
   const size = fixedDim(x, axis);
   const shifted = (y: GraphValue, by: number): GraphValue =>
-    attributes.flag("reverse") ? g.pad(g.slice(y, axis, by), axis, 0, by, 1) : g.pad(g.slice(y, axis, 0, size - by), axis, by, 0, 1);
+    attributes.flag("reverse")
+      ? g.pad(g.slice(y, axis, by), axis, 0, by, 1)
+      : g.pad(g.slice(y, axis, 0, size - by), axis, by, 0, 1);
   let products = attributes.flag("exclusive") && size > 0 ? shifted(x, 1) : x;
   for (let reach = 1; reach < size; reach *= 2) products = g.times(products, shifted(products, reach));
   return products;
@@ -77,7 +83,10 @@ const det: Expansion = (g, [x]) => {
     const multiples = g.over(g.slice(others, -1, 0, 1), g.where(g.math("Equal", pivot, 0), 1, pivot));
     rest = g.slice(g.minus(others, g.times(multiples, pivotRow)), -1, 1);
   }
-  return g.reshape(factors.reduce((product, factor) => g.times(product, factor), rest), g.sizes(x).slice(0, -2));
+  return g.reshape(
+    factors.reduce((product, factor) => g.times(product, factor), rest),
+    g.sizes(x).slice(0, -2),
+  );
 };
 
 export const expansions: Expansions = {

@@ -105,7 +105,7 @@ export function rotatedAt(
   const tokens = isOffset
     ? g.plus(g.iota(g.size(heads, 2)), g.reshape(positions, [1, 1]))
     : need(rankOf(positions) === 2 && positions);
-  const [cos, sin] = tables.map((table) => g.unsqueeze(g.gather(table, tokens), 1));
+  const [cos, sin] = tables.map((table) => g.unsqueeze(g.gather(table, g.fromStartOnly(tokens, g.size(table, 0))), 1));
   return rotated(g, heads, cos, sin, interleaved);
 }
 

@@ -3,7 +3,7 @@ import { range } from "../../../ops/index.ts";
 import { type Composer, dtypeOf, fixedDim, rankOf } from "../../composer.ts";
 import type { Expansion, Expansions } from "../../expansion.ts";
 import { attributesNamed, embedLayerNorm } from "./fused.ts";
-import { asFloats, dynamicallyQuantized, requantized } from "./quantized.ts";
+import { asFloats, dynamicallyQuantized, perRow, requantized } from "./quantized.ts";
 
 /** The real values of the input at `index`, which its scale and zero point follow. */
 function realInput(g: Composer, inputs: readonly GraphValue[], index: number): GraphValue {
@@ -44,7 +44,7 @@ type Quantized = readonly [codes: GraphValue, scale: GraphValue, zero: GraphValu
 /** The product of two quantized matrices in float32, summed in integers. */
 export function realProduct(g: Composer, [a, aScale, aZero]: Quantized, [b, bScale, bZero]: Quantized): GraphValue {
   const sums = g.cast(g.op("MatMulInteger", [a, b, aZero, bZero]), "float32");
-  return g.times(sums, g.times(asFloats(g, aScale), asFloats(g, bScale)));
+  return g.times(sums, g.times(perRow(g, asFloats(g, aScale)), asFloats(g, bScale)));
 }
 
 const qGemm: Expansion = (g, [a, aScale, aZero, b, bScale, bZero, bias, yScale, yZero], { attributes }) => {

@@ -24,7 +24,7 @@ export function dynamicallyQuantized(g: Composer, x: GraphValue): GraphValue[] {
 }
 
 /** A vector that has an element for each row of a matrix, as a column. */
-function perRow(g: Composer, value: GraphValue): GraphValue {
+export function perRow(g: Composer, value: GraphValue): GraphValue {
   return value.dims?.length === 1 && value.dims[0] !== 1 ? g.unsqueeze(value, 1) : value;
 }
 

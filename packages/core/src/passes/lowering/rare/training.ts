@@ -8,9 +8,11 @@ function likelihoodLoss(g: Composer, [logs, given, classWeights]: readonly Graph
   const ignored = node.attributes.optional("ignore_index", "int");
   const isIgnored = ignored === undefined ? undefined : g.math("Equal", targets, g.scalar("int64", ignored));
   const unlessIgnored = (x: GraphValue): GraphValue => (isIgnored ? g.where(isIgnored, 0, x) : x);
-  const classes = unlessIgnored(targets);
+  const classes = g.fromStartOnly(unlessIgnored(targets), g.size(logs, 1));
   const picked = g.reshapeLike(g.op("GatherElements", [logs, g.unsqueeze(classes, 1)], { axis: 1 }), targets);
-  const weights = classWeights ? g.gather(classWeights, classes) : g.expand(g.scalar(dtypeOf(logs), 1), g.sizes(targets));
+  const weights = classWeights
+    ? g.gather(classWeights, classes)
+    : g.expand(g.scalar(dtypeOf(logs), 1), g.sizes(targets));
   const losses = unlessIgnored(g.times(g.math("Neg", picked), weights));
   const total = (x: GraphValue): GraphValue => g.op("ReduceSum", [x], { keepdims: 0 });
   const reduction = node.attributes.string("reduction");
@@ -29,7 +31,10 @@ interface Update {
 
 /** Inputs and outputs come grouped by role: all the tensors, all their gradients, then each kind of state. */
 const optimiser =
-  (states: number, update: (g: Composer, given: Update, float: (name: string) => number, node: Node) => GraphValue[]): Expansion =>
+  (
+    states: number,
+    update: (g: Composer, given: Update, float: (name: string) => number, node: Node) => GraphValue[],
+  ): Expansion =>
   (g, [rate, step, ...rest], node) => {
     const count = rest.length / (2 + states);
     const float = (name: string): number => node.attributes.float(name);
@@ -52,7 +57,10 @@ const momentum = optimiser(1, (g, { rate, step, x, gradient, state: [old] }, flo
   const share = g.where(g.math("Greater", step, 0), g.scalar(dtypeOf(x), float("beta")), 1);
   const velocity = g.plus(g.times(old, float("alpha")), g.times(gradient, share));
   const looksAhead = attributes.string("mode") === "nesterov";
-  return [g.minus(x, g.times(rate, looksAhead ? g.plus(gradient, g.times(velocity, float("alpha"))) : velocity)), velocity];
+  return [
+    g.minus(x, g.times(rate, looksAhead ? g.plus(gradient, g.times(velocity, float("alpha"))) : velocity)),
+    velocity,
+  ];
 });
 
 const adam = optimiser(2, (g, { rate, step, x, gradient, state }, float) => {

@@ -22,7 +22,11 @@ const lrn: Expansion = (g, [x], { attributes }) => {
 
 /** Pads first, so that every window has as many taps and its mean gives its sum. */
 const lpPool: Expansion = (g, [x], { attributes }) => {
-  const { input, kernel, strides, dilations, padsBegin, output } = poolWindow(attributes, [1, 1, ...range(rankOf(x) - 2, 2).map((axis) => fixedDim(x, axis))]);
+  const { input, kernel, strides, dilations, padsBegin, output } = poolWindow(attributes, [
+    1,
+    1,
+    ...range(rankOf(x) - 2, 2).map((axis) => fixedDim(x, axis)),
+  ]);
   const reach = output.map((size, i) => (size - 1) * strides[i] + (kernel[i] - 1) * dilations[i] + 1);
   const padsEnd = reach.map((size, i) => Math.max(0, size - input[i] - padsBegin[i]));
   return lpNorm(g, x, attributes.int("p"), (terms) => {
@@ -35,7 +39,8 @@ const lpPool: Expansion = (g, [x], { attributes }) => {
 const maxUnpool: Expansion = (g, [x, indices, shape], node) => {
   const implied = g.node("MaxUnpool", [x, indices], node.attributes).outputs[0].dims;
   const dims = need(isFixed(implied) && implied);
-  const flat = [zerosOf(g, x, [elementCount(dims)]), g.reshape(indices, [-1]), g.reshape(x, [-1])];
+  const count = elementCount(dims);
+  const flat = [zerosOf(g, x, [count]), g.reshape(g.fromStartOnly(indices, count), [-1]), g.reshape(x, [-1])];
   const y = g.reshape(g.op("ScatterElements", flat), dims);
   return shape ? g.op("Pad", [y, g.concat([g.ints(dims.map(() => 0)), g.minus(shape, g.ints(dims))], 0)]) : y;
 };
@@ -53,7 +58,11 @@ const col2Im: Expansion = (g, [x, imageShape, blockShape], { attributes }) => {
   }, g.count(0));
   const [batch, channels] = [g.size(x, 0), g.combine("Div", g.size(x, 1), elementCount(block))];
   const sizes = [batch, channels, elementCount([...block, ...output])];
-  const inputs = [zerosOf(g, x, sizes.with(2, elementCount(padded))), g.expand(g.reshape(positions, [-1]), sizes), g.reshape(x, sizes)];
+  const inputs = [
+    zerosOf(g, x, sizes.with(2, elementCount(padded))),
+    g.expand(g.reshape(positions, [-1]), sizes),
+    g.reshape(x, sizes),
+  ];
   const sums = g.reshape(g.op("ScatterElements", inputs, { axis: 2, reduction: "add" }), [batch, channels, ...padded]);
   return image.reduce((y, size, i) => g.slice(y, i + 2, padsBegin[i], padsBegin[i] + size), sums);
 };
