@@ -193,6 +193,16 @@ importers:
       '@sardonyx/core':
         specifier: workspace:*
         version: link:../core
+    devDependencies:
+      '@sardonyx/conformance':
+        specifier: workspace:*
+        version: link:../conformance
+      '@sardonyx/digits':
+        specifier: workspace:*
+        version: link:../digits
+      '@sardonyx/test-browser':
+        specifier: workspace:*
+        version: link:../test-browser
 
   packages/backend-wasm:
     dependencies:

@@ -83,9 +83,10 @@ export async function compileFiles(
   const [ports] = compiled.portSets;
   const image = heap.view("uint8", CONTROL_BYTES, ports - CONTROL_BYTES) as Uint8Array;
   const stamp = stampOf([module.encode(), image]);
+  // As the name of an export, it can be checked before the module is instantiated.
   module.export(
-    "stamp",
-    module.define(0, (fn) => fn.return(int(stamp))),
+    `stamp ${stamp}`,
+    module.define(0, (fn) => fn.return(int(0))),
   );
 
   const entryOf = ({ name, dtype, dims, offset }: PortPlace): PortEntry => {

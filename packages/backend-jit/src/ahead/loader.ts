@@ -38,9 +38,10 @@ function readWeights(weights) {
 /** Makes a model with its own memory and state. It compiles nothing. */
 export function instantiate({ module, weights }) {
   const { manifest, image } = readWeights(weights);
+  if (!WebAssembly.Module.exports(module).some(({ name }) => name === "stamp " + manifest.stamp))
+    throw new Error("model.wasm and model.weights were not compiled together.");
   const memory = new WebAssembly.Memory({ initial: manifest.pages });
   const { exports } = new WebAssembly.Instance(module, { Math, host: { memory, fmod: (a, b) => a % b } });
-  if (exports.stamp?.() !== manifest.stamp) throw new Error("model.wasm and model.weights were not compiled together.");
   const bytes = new Uint8Array(memory.buffer);
   bytes.set(image, manifest.imageAddress);
   const tensors = (ports) =>

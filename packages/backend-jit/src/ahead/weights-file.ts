@@ -24,7 +24,7 @@ export interface StateEntry {
 }
 
 export interface Manifest {
-  /** What the module's `stamp` gives. */
+  /** The module has an export named `stamp <this number>`. */
   readonly stamp: number;
   readonly pages: number;
   readonly imageAddress: number;

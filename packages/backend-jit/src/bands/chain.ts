@@ -3,7 +3,7 @@ import { elementBytes, type Region } from "../program/region.ts";
 import { type BandStep, type KernelStep, kernelWithViews, readsOf } from "../program/steps.ts";
 import { strideOf, type View } from "../program/view.ts";
 import { standingBytes } from "./cost.ts";
-import { bandStrideOf, cut, cuttableAxes, positionsAlong } from "./cut.ts";
+import { bandStrideOf, cut, cuttableAxes, endsShort, positionsAlong } from "./cut.ts";
 
 /** Steps that each read the output of the one before, which nothing else does. */
 export type Chain = readonly KernelStep[];
@@ -51,11 +51,12 @@ function cutChain(chain: Chain, cacheBytes: number, mostWidth: (positions: numbe
   const positions = positionsAlong(chain[0], axes[0]);
   const cutAll = (width: number, isLast = false): KernelStep[] =>
     chain.map((step, i) => cut(step, axes[i], width, isLast));
+  const isEven = (width: number): boolean => !chain.some((step, i) => endsShort(step, axes[i], width));
   const thinnest = cutAll(1);
   // A band that passed on less than it reads again would add traffic, not save it.
   const standing = thinnest.reduce((sum, step) => sum + standingBytes(step), 0);
   const wanted = Math.max(cacheBytes, standing) / linkBytes(thinnest);
-  const deeper = wanted < 0.5 ? cutChain(thinnest, cacheBytes, (all) => all) : undefined;
+  const deeper = wanted < 0.5 && isEven(1) ? cutChain(thinnest, cacheBytes, (all) => all) : undefined;
   if (deeper !== undefined) return { ...deeper, counts: [positions, ...deeper.counts] };
   if (wanted > positions / 2) return undefined;
   const even = Math.ceil(positions / Math.floor(positions / Math.max(1, Math.min(wanted, mostWidth(positions)))));
@@ -63,7 +64,7 @@ function cutChain(chain: Chain, cacheBytes: number, mostWidth: (positions: numbe
   return {
     counts: [Math.ceil(positions / width)],
     body: cutAll(width),
-    lastBody: positions % width === 0 ? undefined : cutAll(width, true),
+    lastBody: isEven(width) ? undefined : cutAll(width, true),
   };
 }
 

@@ -10,6 +10,11 @@ export function positionsAlong(step: KernelStep, axis: number): number {
   return Math.ceil(step.output.dims[axis] / (isColumnAxis(step, axis) ? PANEL_COLUMNS : 1));
 }
 
+/** Whether the last band is narrower than the others. Its last panel of columns may be what is not full. */
+export function endsShort(step: KernelStep, axis: number, width: number): boolean {
+  return step.output.dims[axis] % (width * (isColumnAxis(step, axis) ? PANEL_COLUMNS : 1)) !== 0;
+}
+
 /** The axes along which the parts of a step do not depend on one another. */
 export function cuttableAxes(step: KernelStep): number[] {
   if (step.kind === "scatter") return [];

@@ -1,7 +1,7 @@
 import { elementCount } from "@sardonyx/core/internal";
 import { type BandStep, type KernelStep, PANEL_COLUMNS } from "../program/steps.ts";
 import { effortOf, standingBytes } from "./cost.ts";
-import { cut, cuttableAxes, isColumnAxis, positionsAlong } from "./cut.ts";
+import { cut, cuttableAxes, endsShort, isColumnAxis, positionsAlong } from "./cut.ts";
 
 /** What taking a band costs, in the unit of `effortOf`. */
 const EFFORT_FOR_A_BAND = 10_000;
@@ -31,15 +31,15 @@ export function bandForThreads(
       const width = Math.ceil(positions / (threads * bandsEach) / multiple) * multiple;
       const count = Math.ceil(positions / width);
       const band = (effort * (width + (isOnlyRows ? WASTED_ROWS : 0))) / positions + standing + EFFORT_FOR_A_BAND;
-      return { axis, positions, width, count, time: band * (Math.ceil(count / threads) + WAITING) };
+      return { axis, width, count, time: band * (Math.ceil(count / threads) + WAITING) };
     });
   });
   const [best] = choices.filter(({ count }) => count > 1).sort((a, b) => a.time - b.time);
   if (best === undefined) return undefined;
-  const { axis, positions, width, count } = best;
+  const { axis, width, count } = best;
   return {
     counts: [count],
     body: [cut(step, axis, width)],
-    lastBody: positions % width === 0 ? undefined : [cut(step, axis, width, true)],
+    lastBody: endsShort(step, axis, width) ? [cut(step, axis, width, true)] : undefined,
   };
 }
