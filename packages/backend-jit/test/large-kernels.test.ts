@@ -1,4 +1,4 @@
-// Sizes that random cases do not reach: those at which blocking, Winograd and packing begin.
+// Sizes that random cases do not reach: those at which blocking and packing begin.
 import { describe, expect, test } from "vitest";
 import { convolution, expectLikeReference, FINE_JIT, sketchModel, stagesOf } from "./support.ts";
 
@@ -16,19 +16,6 @@ describe.each([{ relaxedSimd: true }, { relaxedSimd: false }])("with %j", (confi
       });
       await expectLikeReference(sketchModel(build), { config });
     }
-  });
-
-  test.each([
-    [[1, 32, 16, 16], 32, {}],
-    [[2, 35, 13, 18], 41, {}],
-    [[1, 64, 7, 7], 64, {}],
-    [[1, 48, 23, 9], 24, { pads: [0, 2, 1, 0] }],
-    [[1, 32, 21, 21], 40, { strides: [2, 2] }],
-    [[1, 32, 17, 17], 32, { dilations: [2, 2] }],
-  ])("a 3×3 convolution of %j to %i channels with %j", async (dims, channels, attributes) => {
-    const build = (s) => ({ y: s.op("Relu", [convolution(s, s.input("float32", dims), channels, 3, attributes)]) });
-    await expectLikeReference(sketchModel(build), { config });
-    await expectLikeReference(sketchModel(build), { config: { ...config, winograd: false } });
   });
 
   test.each([
@@ -51,15 +38,6 @@ describe.each([{ relaxedSimd: true }, { relaxedSimd: false }])("with %j", (confi
       await expectLikeReference(model, { config });
     }
   });
-});
-
-test("Winograd's convolution is used where it saves operations, unless it is turned off", async () => {
-  const model = sketchModel((s) => ({ y: convolution(s, s.input("float32", [1, 32, 16, 16]), 32) }));
-  const operations = async (winograd) => {
-    const built = await expectLikeReference(model, { config: { winograd, profile: true } });
-    return built.profile().reduce((sum, { gflops, milliseconds }) => sum + gflops * milliseconds * 1e6, 0);
-  };
-  expect(await operations(true)).toBeLessThan(0.5 * (await operations(false)));
 });
 
 const arenaBytes = async (model, options?) => Number(/\d+/.exec((await stagesOf(model, options)).memory)[0]);

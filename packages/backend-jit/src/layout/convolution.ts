@@ -14,7 +14,7 @@ import { dimsOf, type Layout, type Translations } from "./layout.ts";
 import { channelsLast } from "./orders.ts";
 import { multiply } from "./product.ts";
 import { type Sliding, slide } from "./windows.ts";
-import { convolveByWinograd, winogradTileFor } from "./winograd.ts";
+import { tryWinograd } from "./winograd/index.ts";
 
 /** With one input channel in each group, and fewer outputs than this, a product's columns would be mostly empty. */
 const LEAST_GROUP_COLUMNS = 4;
@@ -28,12 +28,7 @@ export function isDepthwise([groups, columns, depth]: readonly number[]): boolea
 
 /** `weights` is `[groups, outputs in a group, inputs in a group, ...kernel]`. */
 export function convolve(layout: Layout, output: View, input: View, weights: View, window: Sliding): void {
-  if (elementCount(output.dims) === 0) return;
-  const tile = winogradTileFor(layout, output, weights, window);
-  if (tile !== undefined) {
-    convolveByWinograd(layout, output, input, weights, window, tile);
-    return;
-  }
+  if (elementCount(output.dims) === 0 || tryWinograd(layout, output, input, weights, window)) return;
   const [groups, columns, depth] = weights.dims;
   const { dtype } = input.region;
   const rank = window.output.length;

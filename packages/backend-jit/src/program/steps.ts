@@ -42,14 +42,19 @@ export interface WindowStep extends Computation {
   readonly weights: View | undefined;
 }
 
+export type Matrix = readonly (readonly number[])[];
+
 /**
- * Computes `matrix · tile · matrixᵀ`, as Winograd's convolution does on the way in and out. `source` and the output are
+ * Computes `down · tile · acrossᵀ`, as Winograd's convolution does on the way in and out. `source` and the output are
  * both `[...outer, channels, rows, columns]`.
  */
 export interface TileStep extends Computation {
   readonly kind: "tile";
   readonly source: View;
-  readonly matrix: readonly (readonly number[])[];
+  readonly down: Matrix;
+  readonly across: Matrix;
+  /** Divides each integer result, which is a multiple of it. */
+  readonly divisor: number;
 }
 
 /** Writes, or folds, each value into the output as many elements further on as `offsets` says, one after another. */
@@ -208,7 +213,7 @@ export function operationCount(step: Step): number {
     each += (step.left.region.dtype === "int16" ? 4 : 2) * elementCount(step.left.dims.slice(dims.length - 1));
   if (step.kind === "window")
     each += (step.weights === undefined ? 1 : 2) * elementCount(step.source.dims.slice(dims.length));
-  if (step.kind === "tile") each += 2 * step.matrix[0].length;
+  if (step.kind === "tile") each += step.down[0].length + step.across[0].length;
   if (step.kind === "forest") each += OPERATIONS_IN_A_WALK;
   return each * elementCount(dims);
 }
