@@ -380,6 +380,9 @@ importers:
       esbuild:
         specifier: ^0.28.2
         version: 0.28.2
+      onnxruntime-node:
+        specifier: 1.31.1
+        version: 1.31.1
       pngjs:
         specifier: ^7.0.0
         version: 7.0.0

@@ -10,7 +10,7 @@ const MOST_COMPARED_BYTES = 256;
 export class Keys {
   readonly #keys = new Map<unknown, number>();
 
-  #number(thing: unknown): number {
+  identity(thing: unknown): number {
     const key = this.#keys.get(thing) ?? this.#keys.size;
     this.#keys.set(thing, key);
     return key;
@@ -20,15 +20,15 @@ export class Keys {
     const known = this.#keys.get(constant);
     if (known !== undefined) return known;
     const { dtype, dims, deferred } = constant;
-    if (constant.byteLength > MOST_COMPARED_BYTES || deferred !== undefined) return this.#number(constant);
+    if (constant.byteLength > MOST_COMPARED_BYTES || deferred !== undefined) return this.identity(constant);
     const contents = dtype === "string" ? JSON.stringify(constant.tensor.data) : constant.bytes.join();
-    const key = this.#number(`${dtype}[${dims}]${contents}`);
+    const key = this.identity(`${dtype}[${dims}]${contents}`);
     this.#keys.set(constant, key);
     return key;
   }
 
   value(value: GraphValue): number {
-    return value.isWeight && value.constant !== undefined ? this.constant(value.constant) : this.#number(value);
+    return value.isWeight && value.constant !== undefined ? this.constant(value.constant) : this.identity(value);
   }
 
   #attribute(attribute: Attribute): string {
@@ -41,25 +41,28 @@ export class Keys {
         return `${[attribute.value].flat().map((item) => (Object.is(item, -0) ? "-0" : item))}`;
       case "string":
       case "strings":
-        return attribute.bytes ? `#${this.#number(attribute)}` : JSON.stringify(attribute.value);
+        return attribute.bytes ? `#${this.identity(attribute)}` : JSON.stringify(attribute.value);
       case "tensor":
         return `#${this.constant(attribute.value)}`;
       default:
-        return `#${this.#number(attribute.value)}`;
+        return `#${this.identity(attribute.value)}`;
     }
   }
 
   /** All that decides a node's outputs but for its attributes, which few nodes need to have compared. */
   call({ domain, op, opset, device, inputs, outputNames }: Node): string {
-    let key = `${this.#number(`${domain}:${op}`)} ${opset} ${this.#number(device)} `;
+    let key = `${this.identity(`${domain}:${op}`)} ${opset} ${this.identity(device)} `;
     for (const name of outputNames) key += name === "" ? "-" : "+";
     for (const input of inputs) key += input === undefined ? "," : `,${this.value(input)}`;
     return key;
   }
 
-  attributes({ attributes }: Node): string {
+  attributes({ attributes }: Pick<Node, "attributes">): string {
     if (attributes.size === 0) return "";
-    const stated = Array.from(attributes, ([name, attribute]) => `${this.#number(name)}=${this.#attribute(attribute)}`);
+    const stated = Array.from(
+      attributes,
+      ([name, attribute]) => `${this.identity(name)}=${this.#attribute(attribute)}`,
+    );
     return stated.sort().join(";");
   }
 }
