@@ -7,12 +7,13 @@ import type { Verb } from "./verb.ts";
 import { backends } from "./verbs/backends.ts";
 import { bench } from "./verbs/bench.ts";
 import { compare } from "./verbs/compare.ts";
+import { compile } from "./verbs/compile.ts";
 import { inspect } from "./verbs/inspect.ts";
 import { optimize } from "./verbs/optimize.ts";
 import { run } from "./verbs/run.ts";
 import { toJson } from "./write/json.ts";
 
-const VERBS: readonly Verb[] = [inspect, run, bench, compare, optimize, backends];
+const VERBS: readonly Verb[] = [inspect, run, bench, compare, optimize, compile, backends];
 
 function examplesHelp(examples: readonly string[]): string {
   return `\nExamples:\n${examples.map((example) => `  sardonyx ${example}`).join("\n")}`;
@@ -20,7 +21,7 @@ function examplesHelp(examples: readonly string[]): string {
 
 function makeProgram(terminal: Terminal, finish: (exitCode: number) => void): Command {
   const program = new Command("sardonyx")
-    .description("Run, inspect, time, compare and optimise ONNX models.")
+    .description("Run, inspect, time, compare, optimise and compile ONNX models.")
     .version(version)
     .addHelpText("after", examplesHelp(VERBS.map(({ examples }) => examples[0])))
     .configureOutput({

@@ -54,7 +54,10 @@ function showTensor(page: Page, tensor: Tensor): void {
 /** The first rows and columns of a value. */
 export function showValue(page: Page, name: string, value: Value): void {
   page.heading(shortened(name), formatType(typeOfValue(value)));
-  if (isTensor(value)) return showTensor(page, value);
+  if (isTensor(value)) {
+    showTensor(page, value);
+    return;
+  }
   const items = Array.isArray(value) ? value : [value];
   page.table(items.slice(0, MOST_ROWS).map((item) => [inline(item)]));
   showRest(page, items.length);

@@ -104,12 +104,10 @@ export const run: Verb<Options> = {
           else showRanking(page, name, value, ranking);
         }
         const took = `${job.runs.length > 1 ? plural(job.runs.length, "run") : "the run"} took ${formatTime(facts.runMilliseconds)}`;
-        page
-          .gap()
-          .line({
-            text: `On ${facts.backend}, the build took ${formatTime(facts.buildMilliseconds)} and ${took}.`,
-            tone: "dim",
-          });
+        page.gap().line({
+          text: `On ${facts.backend}, the build took ${formatTime(facts.buildMilliseconds)} and ${took}.`,
+          tone: "dim",
+        });
         for (const path of files.keys()) page.line(`Saved ${path}`);
       },
     };

@@ -19,7 +19,7 @@ export const LONGEST_SPAN: number = POINTS.length + 1;
 
 /** The coefficients of the polynomial with these roots, from the constant up. */
 function polynomialWith(roots: readonly number[]): number[] {
-  return roots.reduce((terms, root) => [...terms, 0].map((term, i) => (terms[i - 1] ?? 0) - root * term), [1]);
+  return roots.reduce((terms, root) => terms.concat(0).map((term, i) => (terms[i - 1] ?? 0) - root * term), [1]);
 }
 
 /** The construction of Toom and Cook, for `side` outputs of a filter of `taps`. */

@@ -17,7 +17,10 @@ function labelsOf(text: string, ellipsisRank: number): string[] {
 }
 
 function arranged(g: Composer, { value, labels }: Term, order: readonly string[]): GraphValue {
-  return g.transpose(value, order.map((label) => labels.indexOf(label)));
+  return g.transpose(
+    value,
+    order.map((label) => labels.indexOf(label)),
+  );
 }
 
 /** Takes the diagonal wherever a label comes twice. */
@@ -61,7 +64,9 @@ const einsum: Expansion = (g, inputs, { attributes }) => {
   const [left, right] = attributes.string("equation").replaceAll(" ", "").split("->");
   const texts = left.split(",");
   const ellipsisRanks = texts.map((text, i) => rankOf(inputs[i]) - text.replace("...", "").length);
-  const terms = texts.map((text, i) => withoutRepeats(g, { value: inputs[i], labels: labelsOf(text, ellipsisRanks[i]) }));
+  const terms = texts.map((text, i) =>
+    withoutRepeats(g, { value: inputs[i], labels: labelsOf(text, ellipsisRanks[i]) }),
+  );
   const letters = [...left.replace(/[.,]/g, "")];
   const single = letters.filter((letter) => letters.indexOf(letter) === letters.lastIndexOf(letter));
   const output = labelsOf(right ?? `...${single.sort().join("")}`, Math.max(...ellipsisRanks));

@@ -16,13 +16,19 @@ const areaOf = (x: GraphValue): number[] => range(rankOf(x) - 2, 2).map((axis) =
 /** `positions` is `[images, points, 1]`, in pixels. */
 function tapsAround(g: Composer, positions: GraphValue, mode: string): Taps {
   const dtype = dtypeOf(positions);
-  if (mode === "nearest") return { pixels: g.math("Round", positions), weights: g.expand(g.scalar(dtype, 1), g.sizes(positions)) };
+  if (mode === "nearest")
+    return { pixels: g.math("Round", positions), weights: g.expand(g.scalar(dtype, 1), g.sizes(positions)) };
   const offsets = mode === "linear" ? [0, 1] : [-1, 0, 1, 2];
   const pixels = g.plus(g.math("Floor", positions), g.tensor(dtype, [offsets.length], offsets));
   const distance = g.math("Abs", g.minus(positions, pixels));
   if (mode === "linear") return { pixels, weights: g.minus(1, distance) };
   // Keys' cubic for a = -0.75, whose inner taps and outer taps have a polynomial each.
-  const coefficients = [[-0.75, 1.25], [3.75, -2.25], [-6, 0], [3, 1]].map(([outer, inner]) => g.tensor(dtype, [4], [outer, inner, inner, outer]));
+  const coefficients = [
+    [-0.75, 1.25],
+    [3.75, -2.25],
+    [-6, 0],
+    [3, 1],
+  ].map(([outer, inner]) => g.tensor(dtype, [4], [outer, inner, inner, outer]));
   return { pixels, weights: coefficients.reduce((sum, coefficient) => g.plus(g.times(sum, distance), coefficient)) };
 }
 
@@ -43,11 +49,17 @@ function sampled(g: Composer, x: GraphValue, axes: readonly Taps[], images = g.i
   const [count, points] = g.sizes(axes[0].pixels);
   const combined = (a: GraphValue, op: string, b: GraphValue): GraphValue =>
     g.reshape(g.math(op, g.unsqueeze(a, 3), g.unsqueeze(b, 2)), [count, points, fixedDim(a, 2) * fixedDim(b, 2)]);
-  const rows = axes.reduce((outer, { pixels }, i) => {
-    const inside = g.where(g.math("Greater", pixels, 0), g.math("Min", pixels, area[i] - 1), 0);
-    return combined(g.times(outer, area[i]), "Add", g.cast(inside, "int64"));
-  }, g.unsqueeze(images, 1, 2));
-  const weights = g.unsqueeze(axes.map((taps) => taps.weights).reduce((a, b) => combined(a, "Mul", b)), 3);
+  const rows = axes.reduce(
+    (outer, { pixels }, i) => {
+      const inside = g.where(g.math("Greater", pixels, 0), g.math("Min", pixels, area[i] - 1), 0);
+      return combined(g.times(outer, area[i]), "Add", g.cast(inside, "int64"));
+    },
+    g.unsqueeze(images, 1, 2),
+  );
+  const weights = g.unsqueeze(
+    axes.map((taps) => taps.weights).reduce((a, b) => combined(a, "Mul", b)),
+    3,
+  );
   const table = g.reshape(g.moveAxis(x, 1, -1), [g.product([g.size(x, 0), ...area]), g.size(x, 1)]);
   // A tap that has no share must not bring in an infinity from the edge.
   return g.reduce("Sum", g.where(g.math("Equal", weights, 0), 0, g.times(g.gather(table, rows), weights)), [2], false);
@@ -92,7 +104,10 @@ const roiAlign: Expansion = (g, [x, boxes, images], { attributes }) => {
   const axes = areaOf(x).map((size, i) => {
     const [start, end] = [1 - i, 3 - i].map((column) => g.unsqueeze(g.slice(corners, 1, column, column + 1), 2));
     const extent = isHalfPixel ? g.minus(end, start) : g.math("Max", g.minus(end, start), 1);
-    const along = g.plus(start, g.times(extent, g.over(g.plus(g.iota(samples[i], 1 - i, dtypeOf(x)), 0.5), samples[i])));
+    const along = g.plus(
+      start,
+      g.times(extent, g.over(g.plus(g.iota(samples[i], 1 - i, dtypeOf(x)), 0.5), samples[i])),
+    );
     const positions = g.reshape(g.expand(along, [count, ...samples]), [count, elementCount(samples), 1]);
     const { pixels, weights } = tapsAround(g, positions, "linear");
     return { pixels, weights: g.where(g.math("Equal", positions, g.math("Clip", positions, -1, size)), weights, 0) };
@@ -106,7 +121,12 @@ const deformConv: Expansion = (g, [x, w, offsets, bias, mask], { attributes }) =
   const [area, kernel] = [areaOf(x), areaOf(w)];
   const { strides, dilations, padsBegin, output } = convWindow(attributes, [1, 1, ...area], [1, 1, ...kernel]);
   const [rank, taps, places] = [area.length, elementCount(kernel), elementCount(output)];
-  const [batch, filters, groups, offsetGroups] = [g.size(x, 0), fixedDim(w, 0), attributes.int("group"), attributes.int("offset_group")];
+  const [batch, filters, groups, offsetGroups] = [
+    g.size(x, 0),
+    fixedDim(w, 0),
+    attributes.int("group"),
+    attributes.int("offset_group"),
+  ];
   const images = g.product([batch, offsetGroups]);
   const shifts = g.reshape(offsets, [images, taps, rank, places]);
   const axes = area.map((size, i) => {

@@ -14,7 +14,8 @@ const cosineWindow =
     const size = scalarOf(length) ?? g.reshape(g.cast(length, "int64"), [1]);
     const period = g.minus(g.count(size, dtype), attributes.flag("periodic") ? 0 : 1);
     const angle = g.over(g.times(g.iota(size, 0, dtype), 2 * Math.PI), period);
-    const wave = (multiple: number, weight: number): GraphValue => g.times(g.math("Cos", g.times(angle, multiple)), weight);
+    const wave = (multiple: number, weight: number): GraphValue =>
+      g.times(g.math("Cos", g.times(angle, multiple)), weight);
     return g.cast(g.plus(g.plus(wave(1, -first), constant), second === 0 ? 0 : wave(2, second)), dtypeOf(y));
   };
 
