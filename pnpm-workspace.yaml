@@ -18,6 +18,7 @@ allowBuilds:
 autoInstallPeers: false
 # In this checkout, dist/ finds the engines that the backends' packages bring.
 publicHoistPattern:
+  - "@tensorflow/*"
   - onnxruntime-node
   - onnxruntime-web
 confirmModulesPurge: false
