@@ -2,6 +2,7 @@ import { existsSync, writeFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { type FolderSource, findCases } from "@sardonyx/conformance/node";
 import { Command, InvalidArgumentError, Option } from "commander";
+import { graphs } from "./graphs.ts";
 import { latencyInChromium, latencyInNode, node } from "./latency/index.ts";
 import { memory } from "./memory.ts";
 import type { Report } from "./report.ts";
@@ -81,13 +82,20 @@ onCases(benchmark("size", "the code that a page fetches to run a model on jit (b
   async (folders, options) => show(await (await import("./size.ts")).size(casesIn(folders, options)), options),
 );
 
-benchmark("scaling", "the cost of a node as graphs grow")
-  .option(
+function onSizes(command: Command): Command {
+  return command.option(
     "-n, --nodes <counts>",
     "the sizes, with commas between",
     (text) => text.split(",").map(count),
     [1000, 10_000, 100_000],
-  )
+  );
+}
+
+onSizes(benchmark("graphs", "the cost of building and rewriting a node as graphs grow")).action(async (options) =>
+  show(await graphs(options.nodes), options),
+);
+
+onSizes(benchmark("scaling", "the cost of a node as graphs grow"))
   .option("-b, --backends <names>", "the backends to build on", list, ["reference", "jit"])
   .action(async (options) => show(await scaling(options.nodes, options.backends), options));
 

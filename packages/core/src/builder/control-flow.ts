@@ -1,5 +1,5 @@
 import { fail } from "../errors/index.ts";
-import { Graph, type GraphValue, inputValue, type Node, neededNodes } from "../graph/index.ts";
+import { describeNode, Graph, type GraphValue, inputValue, type Node, neededNodes } from "../graph/index.ts";
 import { tensorType, type ValueType } from "../tensor/index.ts";
 import { checkKeys, describeGiven } from "../tensor/values/given.ts";
 import type { Operand } from "./operands.ts";
@@ -41,6 +41,13 @@ export function subgraph(space: Workspace, types: readonly ValueType[], body: Bo
   const returned = recorder.within({ nodes, pureNodes: new Map(), dependencies: [] }, () => body(...inputs));
   const results: readonly Operand[] = Array.isArray(returned) ? returned : [returned];
   const outputs = results.map((result, i) => space.value(result, undefined, `The output ${i} of a body`));
+  const own = new Set(nodes);
+  const waiting = nodes.find(({ controlDependencies }) => controlDependencies.some((earlier) => !own.has(earlier)));
+  if (waiting !== undefined)
+    fail(
+      "InvalidGraph",
+      `${describeNode(waiting)} waits for a node outside its body. Make the whole branch or loop wait.`,
+    );
   return new Graph({ inputs, outputs, nodes: neededNodes(nodes, outputs) });
 }
 

@@ -5,8 +5,8 @@ import type { Call } from "./recorder.ts";
 
 type Deduction = (data: Dims, attributes: Call["attributes"], index: number) => Dims | null;
 
-const scaled = (dim: Dim | undefined, factor: number): Dim =>
-  typeof dim === "number" && Number.isInteger(dim * factor) ? dim * factor : null;
+const perGroup = (dim: Dim | undefined, groups: number): Dim =>
+  typeof dim === "number" && dim % groups === 0 ? dim / groups : null;
 
 const perChannel: Deduction = (data) => [data[1] ?? null];
 const normalizedAxes: Deduction = (data, attributes) => data.slice(attributes.int("axis"));
@@ -19,7 +19,7 @@ function recurrent(gates: number): Deduction {
   return (data, attributes, index) => {
     const hidden = attributes.has("hidden_size") ? attributes.int("hidden_size") : null;
     const directions = attributes.string("direction") === "bidirectional" ? 2 : 1;
-    return [directions, scaled(hidden, gates), index === 1 ? (data[2] ?? null) : hidden];
+    return [directions, hidden && hidden * gates, index === 1 ? (data[2] ?? null) : hidden];
   };
 }
 
@@ -34,11 +34,7 @@ function deductionFor(op: string): Deduction | undefined {
         return attributes.flag("transB") ? [null, inner] : [inner, null];
       };
     case "Conv":
-      return (data, attributes) => [
-        null,
-        scaled(data[1], 1 / attributes.int("group")),
-        ...kernelDims(data, attributes),
-      ];
+      return (data, attributes) => [null, perGroup(data[1], attributes.int("group")), ...kernelDims(data, attributes)];
     case "ConvTranspose":
       return (data, attributes) => [data[1] ?? null, null, ...kernelDims(data, attributes)];
     case "BatchNormalization":

@@ -1,6 +1,6 @@
 import { fail, quote, suggestNames } from "../errors/index.ts";
 import { ancestorsOf, describeNode, Graph, GraphValue, Node, nodeLabel, withStartsOf } from "../graph/index.ts";
-import { createNode, DEFAULT_OPSET, transformGraph } from "../ops/index.ts";
+import { createNode, DEFAULT_OPSET, type Draft, rebuildNodes, transformGraph } from "../ops/index.ts";
 import { describeGiven } from "../tensor/values/given.ts";
 import { checkGraph } from "./compose.ts";
 import { checkClosed, checkPortNames } from "./finish.ts";
@@ -58,6 +58,27 @@ function inPlaceOf<Result>(node: Node, g: GraphBuilder, build: () => Result): Re
   );
 }
 
+/** Adds the new nodes to the draft, and gives what stands for each of the node's outputs. */
+function emit(draft: Draft, node: Node, made: Node[], result: NonNullable<Replacement>): (GraphValue | undefined)[] {
+  if (result instanceof Node && !made.includes(result)) made.push(result);
+  const given: readonly unknown[] = result instanceof Node ? result.outputs : [result].flat();
+  const values = given.map((value) =>
+    value === undefined ? undefined : checkValue(value, `What replaces ${describeNode(node)}`),
+  );
+  if (!made.some((each) => each.reads().some(({ producer }) => producer === node))) {
+    for (const each of made) draft.nodes.push(each);
+    return values;
+  }
+  // The node stays, but its outputs' names go to the values that replace them.
+  const outputNames = node.outputNames.map((name) => name && `${name}~before`);
+  const { nodes, rebuilt } = rebuildNodes(new Graph({ inputs: [], outputs: [], nodes: [node, ...made] }), {
+    lenient: draft.lenient,
+    revise: (spec, original) => (original === node ? { ...spec, outputNames } : undefined),
+  });
+  for (const each of nodes) draft.nodes.push(each);
+  return values.map((value) => value && rebuilt(value));
+}
+
 /**
  * A graph in which each node, in bodies too, is what `replace` gives for it. `replace` sees a node once, after its
  * inputs have been rewritten, and does not see the nodes that it makes. New values take the names of those they replace.
@@ -76,11 +97,7 @@ export function rewrite(
       const result = inPlaceOf(node, g, () => replace(node, g));
       if (result === undefined || result === node) return undefined;
       added.push(...newInputsOf(g));
-      for (const made of g.flushNodes()) draft.nodes.push(made);
-      if (result instanceof Node && !draft.nodes.includes(result)) draft.nodes.push(result);
-      const values: readonly unknown[] = result instanceof Node ? result.outputs : [result].flat();
-      const role = `What replaces ${describeNode(node)}`;
-      return values.map((value) => (value === undefined ? undefined : checkValue(value, role)));
+      return emit(draft, node, g.flushNodes(), result);
     },
   });
   const result = withStartsOf(graph, rewritten.pruned());
