@@ -8,9 +8,9 @@ import {
   engineSupports,
   Queue,
   sessionOptionsOf,
+  withExactInt8,
 } from "@sardonyx/ort-session";
 import { type CpuNativeConfig, configFields } from "./config.ts";
-import { withExactInt8 } from "./exact-int8.ts";
 
 export type { CpuNativeConfig };
 

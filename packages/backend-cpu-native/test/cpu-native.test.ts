@@ -3,10 +3,10 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { loadModel, makeModelData, makeModelDataFromONNX } from "@sardonyx/core";
 import { defaultLimits, tensorOf } from "@sardonyx/core/internal";
+import { withUnsignedWeights } from "@sardonyx/ort-session";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { testEngineBackend } from "../../ort-session/test/engine-suite.ts";
 import { dataOf, floats, inferOnce, tensor } from "../../ort-session/test/models.ts";
-import { withUnsignedWeights } from "../src/exact-int8.ts";
 import { cpuNativeBackend } from "../src/index.ts";
 
 testEngineBackend(cpuNativeBackend);

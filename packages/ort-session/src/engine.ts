@@ -1,5 +1,7 @@
 import type { InferenceSession, InferenceSessionFactory, TensorConstructor } from "onnxruntime-common";
+import type { Boundary } from "./boundary/index.ts";
 import type { Queue } from "./queue.ts";
+import type { EngineModel } from "./serialize.ts";
 
 /** The part of onnxruntime's API that its packages have in common. */
 export interface EngineModule {
@@ -19,4 +21,6 @@ export interface Engine {
   readonly readsFiles: boolean;
   /** The most memory that the engine can address, where that is bounded. */
   readonly memoryBytes?: number;
+  /** Makes the session, for a backend whose options depend on the graph as the engine gets it. */
+  createSession?(model: EngineModel, boundary: Boundary): Promise<InferenceSession>;
 }

@@ -17,7 +17,7 @@ const OPERATOR = /(?<=Op registered for )\w+|\w+(?=\(-1\) is not a registered)/;
 
 const CODES: readonly (readonly [RegExp, ErrorCode])[] = [
   [
-    /Could not find an implementation|No Op registered|not a registered function\/op|is deprecated in domain/,
+    /Could not find an implementation|Provider type for \w+ node|No Op registered|not a registered function\/op|is deprecated in domain/,
     "UnsupportedOperator",
   ],
   [/out of (data )?(bounds|range)|invalid indice/i, "IndexOutOfRange"],

@@ -1,9 +1,12 @@
 export type { Env } from "onnxruntime-common";
+export type { Boundary } from "./boundary/index.ts";
 export * from "./config.ts";
 export type * from "./engine.ts";
-export { engineError } from "./errors.ts";
+export { engineError, engineNameOf } from "./errors.ts";
+export * from "./exact-int8.ts";
 export * from "./executable.ts";
 export * from "./queue.ts";
+export type { EngineModel } from "./serialize.ts";
 export * from "./session.ts";
 export * from "./support.ts";
 export * from "./tensors.ts";

@@ -82,9 +82,12 @@ async function load(
     throwIfAborted(signal, "Building the model");
     const adapted = adaptBoundary(graph, limits);
     const boundary = { ...adapted, graph: unifyOpsets(adapted.graph, { limits }) };
-    const { bytes, options, inputNames, outputNames } = serialize(engine, boundary.graph);
+    const model = serialize(engine, boundary.graph);
+    const { bytes, options, inputNames, outputNames } = model;
     try {
-      const session = await engine.queue.add(() => engine.module.InferenceSession.create(bytes, options));
+      const session = await engine.queue.add(
+        () => engine.createSession?.(model, boundary) ?? engine.module.InferenceSession.create(bytes, options),
+      );
       await checkOutputs(engine, session);
       return { session, boundary, inputNames, outputNames };
     } catch (error) {

@@ -1,6 +1,6 @@
 import type { Limits } from "../errors/index.ts";
 import type { Graph, Json, JsonObject, Node } from "../graph/index.ts";
-import type { TypedArray, Value } from "../tensor/index.ts";
+import type { Tensor, TypedArray, Value } from "../tensor/index.ts";
 
 export type { Json, JsonObject };
 
@@ -24,6 +24,11 @@ export interface KernelProfile {
   readonly gflops: number;
 }
 
+/** Stands for a tensor in a device's memory. Its `data` is empty. It lasts until a run starts that is not given it. */
+export interface DeviceTensor extends Tensor {
+  download(): Promise<Tensor>;
+}
+
 export interface CompileContext {
   readonly limits: Limits;
   readonly signal: AbortSignal | undefined;
@@ -35,6 +40,11 @@ export interface CompileContext {
   readonly owner: object;
   /** For each input that is state, the name of the output that it takes after a run. Core does the taking. */
   readonly feedback?: ReadonlyMap<string, string>;
+  /**
+   * For a backend that `keepsStateOnDevice`, the part of `feedback` whose outputs nothing else reads. `run` may give a
+   * DeviceTensor for such an output, and gets it back as the input unless the state is written or reset meanwhile.
+   */
+  readonly deviceState?: ReadonlyMap<string, string> | undefined;
   /** What `attachDeviceBuffer` gave, by name. `run` gets `null` for such an input, and such an output is not read. */
   readonly deviceBuffers?: ReadonlyMap<string, unknown>;
 }
@@ -82,6 +92,8 @@ export interface Backend<Config = unknown> {
   readonly needsFixedShapes: boolean;
   /** In Node, the `import.meta.url` of a module that registers this backend. The option `worker` needs it. */
   readonly moduleUrl?: string;
+  /** When true, and the caller names this backend, `compile` is given `deviceState`. Its executables must have `fork`. */
+  readonly keepsStateOnDevice?: boolean;
   availability(): Promise<Verdict>;
   /** Given by a GPU backend: false when its adapter is a software one, which `auto` never picks. */
   hasHardwareDevice?(): Promise<boolean>;

@@ -1,5 +1,6 @@
 export type * from "./backend.ts";
 export * from "./compile/fixed-table.ts";
+export { failUnsupported } from "./compile/support.ts";
 export * from "./config.ts";
 export { tableFromShorthand } from "./model/load-model.ts";
 export * from "./model-data.ts";

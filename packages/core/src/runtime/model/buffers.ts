@@ -2,6 +2,8 @@ import { fail, type Limits, quote, quoteAll, suggestNames } from "../../errors/i
 import { formatType, isTensor, type Tensor, type TypedArray, type Value } from "../../tensor/index.ts";
 import { isMap } from "../../tensor/values/convert.ts";
 import { describeGiven } from "../../tensor/values/given.ts";
+import type { DeviceTensor } from "../backend.ts";
+import { isDeviceTensor } from "./device-state.ts";
 import type { Layout } from "./layout.ts";
 import type { Runner } from "./runner.ts";
 import { describeResult, fixedTensorType, Slot, type SlotSpec, toStored } from "./slot.ts";
@@ -25,6 +27,8 @@ export class Buffers {
   readonly #byName = new Map<string, Slot>();
   readonly #inputPositions: ReadonlyMap<string, number>;
   readonly #stateInputs: ReadonlySet<number>;
+  /** By position, each state that a run has left on the device. Its slot is out of date meanwhile. */
+  readonly #resident: (DeviceTensor | undefined)[] = [];
   readonly #runner: Runner;
   /** Handed to every run, so that none allocates it. */
   readonly #values: Value[];
@@ -58,6 +62,17 @@ export class Buffers {
     return this.#byName.get(name) ?? this.#refuseName(name, "input or output", this.#byName.keys());
   }
 
+  /** A slot whose value is always at hand. */
+  hostSlot(name: string): Slot {
+    if (!this.#layout.deviceStates?.has(name)) return this.slot(name);
+    const remedy = "Await download(), or list its feedback among the outputs";
+    return fail("BackendError", `The state ${quote(name)} is kept on the backend's device. ${remedy}.`);
+  }
+
+  residentState(name: string): DeviceTensor | undefined {
+    return this.#resident[this.#inputPositions.get(name) ?? -1];
+  }
+
   output(name: string): Slot {
     return this.listedOutputs.get(name) ?? this.#refuseName(name, "output", this.listedOutputs.keys());
   }
@@ -65,6 +80,7 @@ export class Buffers {
   write(name: string, given: unknown, dims: readonly number[] | undefined): void {
     const slot = this.#byName.get(name) ?? (this.#layout.ignored.has(name) ? undefined : this.slot(name));
     slot?.store(slot.convert(given, dims));
+    if (this.#resident.length > 0) this.#leaveDevice(this.#inputPositions.get(name) ?? -1);
   }
 
   /** Checks a call's feeds and changes nothing. The values may share the caller's memory. */
@@ -100,13 +116,14 @@ export class Buffers {
       if (value === undefined) continue;
       if (areOwn) this.#inputs[i]?.adopt(value);
       else this.#inputs[i]?.store(value);
+      this.#leaveDevice(i);
     }
   }
 
   /** The inputs for a run, in the graph's order. */
   gather(): readonly Value[] {
     const values = this.#values;
-    for (let i = 0; i < values.length; i++) values[i] = this.#inputs[i]?.read() ?? null;
+    for (let i = 0; i < values.length; i++) values[i] = this.#resident[i] ?? this.#inputs[i]?.read() ?? null;
     if (this.#layout.equalAxes.size > 0) this.#checkEqualAxes(values);
     return values;
   }
@@ -118,14 +135,20 @@ export class Buffers {
     for (let i = 0; i < this.#outputs.length; i++) {
       const slot = this.#outputs[i];
       if (slot === undefined || (slot.isFixed && (results[i] as Tensor).data === (slot.value as Tensor).data)) continue;
+      if (isDeviceTensor(results[i])) continue;
       if (areFresh) slot.adopt(toStored(results[i]));
       else slot.store(toStored(results[i]));
     }
     // State moves last, as an output may be the very array of a state.
-    for (const { input, output } of this.#layout.states) this.#moveState(input, output);
+    for (const { input, output } of this.#layout.states) {
+      const result = results[output];
+      if (isDeviceTensor(result)) this.#resident[input] = result;
+      else this.#moveState(input, output);
+    }
   };
 
   reset(): void {
+    this.#resident.length = 0;
     for (const { input, initial } of this.#layout.states) {
       const slot = this.#inputs[input];
       if (initial !== undefined) slot?.store(initial);
@@ -133,7 +156,12 @@ export class Buffers {
     }
   }
 
+  #leaveDevice(input: number): void {
+    if (this.#resident[input] !== undefined) this.#resident[input] = undefined;
+  }
+
   #moveState(input: number, output: number): void {
+    this.#leaveDevice(input);
     const [state, source] = [this.#inputs[input], this.#outputs[output]];
     if (state === undefined || source === undefined) return;
     const isOnlyReader = output >= this.#layout.listedOutputs && !source.isFixed && !state.isFixed;

@@ -23,6 +23,8 @@ export interface Layout {
   readonly outputs: readonly SlotSpec[];
   readonly listedOutputs: number;
   readonly states: readonly StateSpec[];
+  /** The names of the states that the backend may keep on its device. */
+  readonly deviceStates?: ReadonlySet<string>;
   /** For each name that the caller gave to several dimensions, those dimensions. */
   readonly equalAxes: ReadonlyMap<string, readonly Axis[]>;
   readonly pinned: ReadonlySet<string>;

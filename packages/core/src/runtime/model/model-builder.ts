@@ -1,5 +1,4 @@
 import { fail, type Limits, quote, resolveLimits, suggestNames, throwIfAborted } from "../../errors/index.ts";
-import type { Graph } from "../../graph/index.ts";
 import { arrayClassName, dtypeInfo, elementCount, formatType, type TypedArray } from "../../tensor/index.ts";
 import { describeGiven } from "../../tensor/values/given.ts";
 import type { CompileContext, Executable, JsonObject } from "../backend.ts";
@@ -11,6 +10,7 @@ import type { Plan } from "../table/plan.ts";
 import { checkModelData, checkTable, type ProfileTable, type VariableProfileTable } from "../table/profile-table.ts";
 import { checkSignal, untilAborted } from "./abort.ts";
 import type { Attachments } from "./buffers.ts";
+import { unseenFeedback } from "./device-state.ts";
 import { type Layout, makeLayout, type Outline, outlineOf } from "./layout.ts";
 import { Model } from "./model.ts";
 import { Runner } from "./runner.ts";
@@ -69,15 +69,24 @@ function checkExternalBuffer({ name, role, type }: SlotSpec, buffer: TypedArray)
   }
 }
 
+interface Built {
+  readonly executable: Executable;
+  readonly outline: Outline;
+  readonly deviceState?: CompileContext["deviceState"];
+}
+
 async function buildHere(
-  graph: Graph,
+  plan: Plan,
   backend: string,
   config: unknown,
   context: CompileContext,
-): Promise<{ executable: Executable; outline: Outline }> {
+  { external }: Attachments,
+): Promise<Built> {
   const target = await resolveTarget(backend, config);
-  const prepared = await prepareGraph(graph, context);
-  return { executable: await compileGraph(prepared, target, context), outline: outlineOf(prepared) };
+  const prepared = await prepareGraph(plan.graph, context);
+  const deviceState = target.backend.keepsStateOnDevice ? unseenFeedback(plan, external) : undefined;
+  const executable = await compileGraph(prepared, target, { ...context, deviceState });
+  return { executable, outline: outlineOf(prepared), deviceState };
 }
 
 async function buildModel(
@@ -88,12 +97,12 @@ async function buildModel(
   attachments: Attachments,
   worker: boolean | "process",
 ): Promise<Model> {
-  const { executable, outline } = worker
+  const { executable, outline, deviceState }: Built = worker
     ? await (await import("../worker/index.ts")).buildInWorker(plan.graph, backend, config, context, worker)
-    : await buildHere(plan.graph, backend, config, context);
+    : await buildHere(plan, backend, config, context, attachments);
   const runner = new Runner(executable, backend);
   try {
-    const layout = makeLayout(plan, outline);
+    const layout = { ...makeLayout(plan, outline), deviceStates: new Set(deviceState?.keys()) };
     for (const [name, buffer] of attachments.external) checkExternalBuffer(findAttachable(layout, name), buffer);
     throwIfAborted(context.signal, "The build");
     if (attachments.device.size > 0 && runner.executable.download === undefined) {

@@ -86,7 +86,7 @@ export class Model implements Disposable {
   get backend(): string {
     const { backend } = this.#blueprint;
     if (backend !== "auto") return backend;
-    const [chosen = "reference", ...others] = new Set(this.placement.map((entry) => entry.backend));
+    const [chosen = "reference", ...others] = new Set(this.placement.map((entry) => entry.backend.split("/")[0]));
     return others.length === 0 ? chosen : "composite";
   }
 
@@ -119,12 +119,12 @@ export class Model implements Disposable {
 
   /** A copy of a tensor, sequence, map or optional. */
   readValue<Result extends Value = Value>(name: string): Result {
-    return exportValue(this.#whileAlive().slot(name).read()) as Result;
+    return exportValue(this.#whileAlive().hostSlot(name).read()) as Result;
   }
 
   /** The live storage. With fixed dims it lasts for the model's life, and otherwise until the next write or run. */
   getBuffer<Data extends TensorData = Float32Array>(name: string): Data {
-    return (this.#whileAlive().slot(name).storage ?? this.#tensor(name).data) as Data;
+    return (this.#whileAlive().hostSlot(name).storage ?? this.#tensor(name).data) as Data;
   }
 
   /** Calls `use` with the live storage, and puts off disposal until it returns, or until its promise settles. */
@@ -203,10 +203,15 @@ export class Model implements Disposable {
     return new Model(this.#blueprint, await this.#runner.fork());
   }
 
-  /** Like `readValue`, and also for a value that lies in a device buffer. */
+  /** Like `readValue`, and also for a value that lies in a device buffer, or state that is kept on a device. */
   async download<Result extends Value = Tensor>(name: string): Promise<Result> {
+    const buffers = this.#whileAlive();
+    if (this.#blueprint.layout.deviceStates?.has(name)) {
+      const fetchState = async (): Promise<Value> =>
+        exportValue((await buffers.residentState(name)?.download()) ?? buffers.slot(name).read());
+      return (await this.#runner.call("download", fetchState)) as Result;
+    }
     if (!this.#device.has(name)) return this.readValue(name);
-    this.#whileAlive();
     const { executable } = this.#runner;
     return exportValue((await this.#runner.call("download", () => executable.download?.(name))) ?? null) as Result;
   }
@@ -282,12 +287,13 @@ export class Model implements Disposable {
     const { inputs, outputs } = this.#blueprint.layout;
     const onDevice = this.#device.has(name) ? [...inputs, ...outputs].find((spec) => spec.name === name) : undefined;
     if (onDevice !== undefined) return onDevice.type;
-    const { value, type } = buffers.slot(name);
+    const { type, value: onHost } = buffers.slot(name);
+    const value = buffers.residentState(name) ?? onHost;
     return isTensor(value) ? typeOfValue(value) : type;
   }
 
   #tensor(name: string): Tensor {
-    const slot = this.#whileAlive().slot(name);
+    const slot = this.#whileAlive().hostSlot(name);
     const value = slot.read();
     if (isTensor(value)) return value;
     return fail(

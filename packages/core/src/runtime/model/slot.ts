@@ -21,6 +21,7 @@ import {
 } from "../../tensor/index.ts";
 import { copyValue, fitsDims, toValue } from "../../tensor/values/convert.ts";
 import { hasSpareBits, plainView } from "../../tensor/values/elements.ts";
+import { isDeviceTensor } from "./device-state.ts";
 
 export interface SlotSpec {
   readonly name: string;
@@ -121,7 +122,8 @@ export class Slot implements SlotSpec {
     const { type } = this;
     if (type.kind !== "tensor") return value !== undefined;
     if (!isTensor(value) || (type.dtype ?? value.dtype) !== value.dtype) return false;
-    return fitsDims(value.dims, type.dims) && value.data.length === elementCount(value.dims);
+    const isWhole = value.data.length === elementCount(value.dims) || isDeviceTensor(value);
+    return isWhole && fitsDims(value.dims, type.dims);
   }
 
   /** The quick way for a stream of like inputs: what was checked for the present value holds for this one. */

@@ -16,7 +16,8 @@ import {
   tensorType,
   transformGraph,
 } from "@sardonyx/core/internal";
-import { compileOnEngine, type Engine } from "@sardonyx/ort-session";
+import type { Engine } from "./engine.ts";
+import { compileOnEngine } from "./executable.ts";
 
 type Positions = readonly [weight: number, zeroPoint: number, scale?: number];
 
