@@ -248,6 +248,31 @@ importers:
         specifier: workspace:*
         version: link:../test-browser
 
+  packages/backend-webgpu:
+    dependencies:
+      '@sardonyx/core':
+        specifier: workspace:*
+        version: link:../core
+      '@sardonyx/ort-session':
+        specifier: workspace:*
+        version: link:../ort-session
+      onnxruntime-common:
+        specifier: 1.31.1
+        version: 1.31.1
+      onnxruntime-node:
+        specifier: 1.31.1
+        version: 1.31.1
+      onnxruntime-web:
+        specifier: 1.31.1
+        version: 1.31.1
+    devDependencies:
+      '@sardonyx/conformance':
+        specifier: workspace:*
+        version: link:../conformance
+      '@sardonyx/test-browser':
+        specifier: workspace:*
+        version: link:../test-browser
+
   packages/cli:
     dependencies:
       '@exodus/bytes':

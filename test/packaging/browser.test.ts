@@ -93,7 +93,7 @@ describe.runIf(hasChromium)("in Chromium", () => {
     browser = await launchChromium();
     withoutEngine = await install(emptyProject("site"), inject("tarball"));
     withEngine = await install(emptyProject("site"), inject("tarball"), webEngine);
-    appendFileSync(join(withEngine, "main.js"), 'import "sardonyx/wasm";\n');
+    appendFileSync(join(withEngine, "main.js"), 'import "sardonyx/wasm";\nimport "sardonyx/webgpu";\n');
   });
   afterAll(() => browser.close());
 
@@ -120,9 +120,10 @@ describe.runIf(hasChromium)("in Chromium", () => {
     else expect(await onReference).toBe(3);
   });
 
-  test.each(["Vite's dev server", "Vite's build", "webpack"])("with %s, wasm runs", async (tool) => {
+  test.each(["Vite's dev server", "Vite's build", "webpack"])("with %s, wasm and webgpu run", async (tool) => {
     const page = await open(await tools[tool](withEngine));
     expect(await page.evaluate('classify("wasm")')).toBe(3);
     expect(await page.evaluate('classify("wasm", true)')).toBe(3);
+    expect(await page.evaluate('classify("webgpu")')).toBe(3);
   });
 });
