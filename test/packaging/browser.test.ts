@@ -85,6 +85,17 @@ const tools = {
   },
 };
 
+test("a page carries the builder only if it builds", async () => {
+  const resolveDir = await install(emptyProject("site"), inject("tarball"));
+  const hasBuilder = async (names: string) => {
+    const stdin = { contents: `import "sardonyx/jit"; export { ${names} } from "sardonyx";`, resolveDir };
+    const { outputFiles } = await esbuild.build({ stdin, bundle: true, format: "esm", write: false });
+    return ["withNameScope", "already taken in this graph"].map((text) => outputFiles[0].text.includes(text));
+  };
+  expect(await hasBuilder("loadModel, makeModelDataFromONNX")).toEqual([false, false]);
+  expect(await hasBuilder("buildGraph")).toEqual([true, true]);
+});
+
 describe.runIf(hasChromium)("in Chromium", () => {
   let browser: Awaited<ReturnType<typeof launchChromium>>;
   let withoutEngine: string;

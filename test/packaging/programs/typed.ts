@@ -1,6 +1,6 @@
 import "sardonyx/jit";
 import "sardonyx/wasm";
-import { type ErrorCode, loadModel, type Model, SardonyxError, type Tensor } from "sardonyx";
+import { buildGraph, type ErrorCode, type Graph, loadModel, type Model, SardonyxError, type Tensor } from "sardonyx";
 import { digitsModel, sampleDigit } from "sardonyx/digits";
 
 export async function classify(image: Tensor = sampleDigit): Promise<Tensor | ErrorCode> {
@@ -14,3 +14,12 @@ export async function classify(image: Tensor = sampleDigit): Promise<Tensor | Er
     throw error;
   }
 }
+
+export const topFive = (): Graph =>
+  buildGraph((g) => {
+    const logits = g.input("logits", "float32", [1, 10]);
+    // @ts-expect-error Softmax has no such attribute.
+    g.softmax(logits, { axes: [1] });
+    const [scores, classes] = g.topK(g.softmax(logits, { axis: 1 }), 5);
+    return { scores, classes };
+  });
