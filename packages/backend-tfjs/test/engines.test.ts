@@ -63,6 +63,17 @@ describe.each(engines)("on %s", (engine) => {
     );
   });
 
+  test.each([0, 1])("TopK with largest = %i takes the first of equal elements, and refuses NaN", async (largest) => {
+    const bytes = modelOf({ x: ["float32", [200]] }, (g, x) => {
+      return g.node("TopK", [x, g.constant(tensorOf("int64", [1], [3]))], { largest }, 2).outputs[1];
+    });
+    const x = new Float32Array(200);
+    expect(await inferOnce(bytes, { x }, config)).toEqual(BigInt64Array.of(0n, 1n, 2n));
+    await expect(inferOnce(bytes, { x: x.with(5, Number.NaN) }, config)).rejects.toMatchObject(
+      refusal("BackendError", "NaN"),
+    );
+  });
+
   test("an index out of range is an error", async () => {
     await expect(inferOnce(network(), { ...networkFeeds, row: [0, 4] }, config)).rejects.toMatchObject(
       refusal("IndexOutOfRange", "Gather"),

@@ -43,8 +43,12 @@ export class Engine {
   }
 
   /** Calls a kernel directly: the library's operator functions would check, reshape and convert in every run. */
-  kernel(name: string, inputs: object, attributes: object = {}): TfTensor {
-    return this.tf.engine().runKernel(name, inputs as Tfjs.NamedTensorMap, attributes as Tfjs.NamedAttrMap);
+  kernel<Result extends TfTensor | TfTensor[] = TfTensor>(
+    name: string,
+    inputs: object,
+    attributes: object = {},
+  ): NoInfer<Result> {
+    return this.tf.engine().runKernel<Result>(name, inputs as Tfjs.NamedTensorMap, attributes as Tfjs.NamedAttrMap);
   }
 
   tensor(values: Float32Array | Int32Array | Uint8Array, shape: readonly number[], type: TfType): TfTensor {

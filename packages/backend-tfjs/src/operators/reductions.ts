@@ -1,9 +1,11 @@
 import type { Node } from "@sardonyx/core";
-import { elementCount, isInteger, range, resolveAxes, resolveAxis } from "@sardonyx/core/internal";
-import { checkExact, exactFloats } from "../layout/host.ts";
-import { abs, binary, convert, divide, type Reduction, reduce, select } from "../layout/math.ts";
+import { elementCount, fail, isInteger, range, resolveAxes, resolveAxis } from "@sardonyx/core/internal";
+import type { TfTensor } from "../engine/engine.ts";
+import { checkExact, checkRange, exactFloats } from "../layout/host.ts";
+import { abs, binary, convert, divide, type Reduction, reduce, select, unary } from "../layout/math.ts";
 import { arranged, reshape } from "../layout/order.ts";
-import { sizeOf, slotOf, table, tableAlong, type View } from "../layout/view.ts";
+import { sizeOf, slotOf, table, tableAlong, type View, viewOf } from "../layout/view.ts";
+import { Slot } from "../program/slot.ts";
 import { throughFloats, wholeQuotient } from "./integers.ts";
 import { axisOf, knownNumbers, outputDims, outputDType, type Translation, type Translations } from "./translation.ts";
 
@@ -47,9 +49,11 @@ function extremePosition(kernel: Reduction): Translation {
   };
 }
 
+const withAxisLast = (x: View, axis: number): View => arranged(x, [...x.order.filter((each) => each !== axis), axis]);
+
 /** Calls a kernel that works on the rows of a matrix. */
 function onRows(x: View, axis: number, kernel: string, operand: string, attributes: Record<string, unknown>): View {
-  const lying = arranged(x, [...x.order.filter((each) => each !== axis), axis]);
+  const lying = withAxisLast(x, axis);
   const shape = [sizeOf(x) / x.dims[axis], x.dims[axis]];
   return { ...lying, slot: x.trace.call(kernel, { [operand]: slotOf(lying, shape) }, attributes, "float32", shape) };
 }
@@ -59,6 +63,26 @@ function cumulativeSum([x]: readonly View[], node: Node): View {
   checkPartialSums(x, [axis], node);
   const [exclusive, reverse] = ["exclusive", "reverse"].map((name) => node.attributes.flag(name));
   return onRows(x, axis, "Cumsum", "x", { axis: 1, exclusive, reverse });
+}
+
+/** The kernel finds the largest elements of each row, and of equal ones the first. */
+function topK([input]: readonly View[], node: Node): View[] {
+  const { trace } = input;
+  const [axis, dims] = [axisOf(node, input), outputDims(node)];
+  const oriented = (view: View): View => (node.attributes.flag("largest") ? view : unary("Neg", view));
+  checkRange(input, -Infinity, Infinity, () => fail("BackendError", "it meets NaN, which tfjs cannot rank."));
+  const lying = withAxisLast(oriented(exactFloats(input)), axis);
+  const rows = sizeOf(input) / input.dims[axis];
+  const x = slotOf(lying, [rows, input.dims[axis]]);
+  const writes = [new Slot("float32", [rows, dims[axis]]), new Slot("int32", [rows, dims[axis]])];
+  const attributes = { k: dims[axis], sorted: true };
+  trace.add({
+    reads: [x],
+    writes,
+    run: ({ engine }) => engine.kernel<TfTensor[]>("TopK", { x: x.tensor }, attributes),
+  });
+  const [values, positions] = writes.map((slot) => viewOf(trace, slot, dims, lying.order));
+  return [convert(oriented(values), input.slot.type), positions];
 }
 
 export const reductions: Translations = {
@@ -71,4 +95,5 @@ export const reductions: Translations = {
   ReduceProd: reduction("Prod"),
   ReduceSum: reduction("Sum"),
   Softmax: ([x], node) => onRows(x, axisOf(node, x), "Softmax", "logits", { dim: 1 }),
+  TopK: topK,
 };
