@@ -12,6 +12,7 @@ const GPU_FAULTS: readonly (readonly [RegExp, string])[] = [
     /exceeds the max(imum)? (buffer|storage buffer|allowed|binding)|out of memory/i,
     "A value is too large for this adapter.",
   ],
+  [/requires f16/, "This adapter has no float16, and the graph uses it where it cannot be widened."],
   [/compute pipeline|WGSL|ShaderModule/i, "The shader for it did not compile on this adapter."],
   [/WebGPU validation failed/, "The adapter rejected the engine's commands."],
 ];

@@ -5,10 +5,23 @@ function valuesOf(node: Node): GraphValue[] {
   return [...node.inputs, ...node.outputs].filter((value) => value !== undefined);
 }
 
+/** The engine takes some convolutions for matrix products, and in deciding so it overlooks the pads at the ends. */
+function overlooksPads({ attributes, inputs }: Node): boolean {
+  const sizes = inputs[0]?.dims?.slice(2) ?? [];
+  const kernel = inputs[1]?.dims?.slice(2) ?? [];
+  if (attributes.string("auto_pad", "NOTSET").startsWith("SAME")) {
+    return kernel.some((size) => size !== 1) && kernel.every((size, axis) => size === sizes[axis]);
+  }
+  const pads = attributes.ints("pads", []);
+  if (pads.findIndex((pad) => pad !== 0) < pads.length / 2) return false;
+  return kernel.every((size) => size === 1) || kernel.every((size, axis) => size === sizes[axis]);
+}
+
 function lackOfKernel(node: Node): string | undefined {
   const { attributes, inputs } = node;
   if (node.is("BatchNormalization") && attributes.flag("training_mode")) return "has no training mode";
   if (node.is("Resize") && attributes.flag("antialias")) return "has no antialiasing";
+  if (node.is("Conv") && overlooksPads(node)) return "would overlook its pads";
   if (node.is("MaxPool") && node.outputNames[1]) return "gives no indices";
   if (
     node.is("Softmax") &&

@@ -9,7 +9,8 @@ import {
 } from "@sardonyx/core/internal";
 
 function wideSourceOf(output: GraphValue): GraphValue {
-  const source = output.dtype === "float16" && output.producer?.is("Cast") ? output.producer.inputs[0] : undefined;
+  const source =
+    output.dtype === "float16" && output.producer?.is("Cast", "CastLike") ? output.producer.inputs[0] : undefined;
   return source?.dtype === "float32" ? source : output;
 }
 

@@ -46,6 +46,7 @@ test.each([
   ["Failed to create a WebGPU compute pipeline: Error while parsing WGSL", "did not compile"],
   ["Buffer size (4294967296) exceeds the max buffer size limit", "too large for this adapter"],
   ["[Device] is lost", "build it again"],
+  ["Program Cast requires f16 but the device does not support it.", "has no float16"],
 ])("the engine's %j is explained", (said, explanation) => {
   const error = runError(new Error(said), affine().graph);
   expect(error).toMatchObject({ code: "BackendError", message: expect.stringContaining(explanation) });
@@ -100,6 +101,16 @@ describe.runIf(hasSoftwareDriver)("on a software adapter", () => {
     ["ReduceMax of nothing", ramp([2, 0]), (g, x) => g.op("ReduceMax", [x])],
     ["Conv of 6 channels", ramp([1, 6, 5, 5]), (g, x) => g.op("Conv", [x, g.constant(ramp([4, 6, 3, 3]))])],
     ["Conv of 9 channels in one dimension", ramp([1, 9, 8]), (g, x) => g.op("Conv", [x, g.constant(ramp([8, 9, 3]))])],
+    [
+      "Conv as large as its input, padded at the end",
+      ramp([1, 2, 3]),
+      (g, x) => g.op("Conv", [x, g.constant(ramp([4, 2, 3]))], { pads: [0, 2], dilations: [2] }),
+    ],
+    [
+      "Conv of one tap, padded at the end",
+      ramp([1, 2, 3]),
+      (g, x) => g.op("Conv", [x, g.constant(ramp([4, 2, 1]))], { pads: [0, 1] }),
+    ],
     ["Softmax over merged axes", ramp([2, 2, 6]), (g, x) => g.op("Softmax", [x]), 11],
     [
       "an operator whose kernel is of an older version",
