@@ -19,6 +19,7 @@ autoInstallPeers: false
 # In this checkout, dist/ finds the engines that the backends' packages bring.
 publicHoistPattern:
   - "@tensorflow/*"
+  - gpu.js
   - onnxruntime-node
   - onnxruntime-web
 confirmModulesPurge: false

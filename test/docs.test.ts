@@ -1,5 +1,5 @@
 // A page's `js` blocks are one program, which runs on the built package. `ts` blocks are fragments of source files.
-import { execFile } from "node:child_process";
+import { execFile, spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
@@ -44,14 +44,44 @@ function programOf(blocks: string[]) {
   return [...imports, PRELUDE, ...bodies, "}".repeat(blocks.length)].join("\n");
 }
 
+const blocksOf = (text: string) => Array.from(text.matchAll(/^```js\n(.*?)^```$/gms), ([, code]) => code);
+
+function pageFolder() {
+  mkdirSync(`${root}test/.cache`, { recursive: true });
+  const folder = mkdtempSync(`${root}test/.cache/docs-`);
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  return folder;
+}
+
+test("the guide's example backend passes the conformance suite where it does not refuse", async () => {
+  const [code] = blocksOf(readFileSync(`${root}docs/writing-a-backend.md`, "utf8"));
+  const file = join(pageFolder(), "tiny.mjs");
+  // The suite runs on core's sources, whose public entry the package re-exports.
+  writeFileSync(file, code.replace('"sardonyx"', '"@sardonyx/core"'));
+  const options = [
+    "generated",
+    "--filter",
+    "Unary/",
+    "--seeds",
+    "100",
+    "--import",
+    file,
+    "--backend",
+    "tiny",
+    "--quiet",
+  ];
+  const args = [...process.execArgv, `${root}packages/conformance/src/main.ts`, ...options];
+  expect(spawnSync(process.execPath, args, { encoding: "utf8" }).stdout).toMatch(
+    /^[1-9]\d* passed, \d+ refused, 0 wrong, 0 crashed/m,
+  );
+});
+
 describe.each(pages)("%s", (page) => {
   const text = readFileSync(root + page, "utf8");
-  const blocks = Array.from(text.matchAll(/^```js\n(.*?)^```$/gms), ([, code]) => code);
+  const blocks = blocksOf(text);
 
   test.runIf(blocks.length > 0)("has code that runs", async () => {
-    mkdirSync(`${root}test/.cache`, { recursive: true });
-    const folder = mkdtempSync(`${root}test/.cache/docs-`);
-    onTestFinished(() => rmSync(folder, { recursive: true }));
+    const folder = pageFolder();
     for (const [name, bytes] of Object.entries(FILES)) writeFileSync(join(folder, name), bytes);
     writeFileSync(join(folder, "page.mjs"), programOf(blocks));
     await expect(promisify(execFile)(process.execPath, ["page.mjs"], { cwd: folder })).resolves.toBeDefined();

@@ -23,6 +23,8 @@ test.each(entries)("the API of the entry %s is as its report says", async (entry
     configObject: {
       projectFolder,
       mainEntryPointFilePath,
+      // Its files lie in node_modules, so they would otherwise count as another package's.
+      bundledPackages: ["sardonyx"],
       newlineKind: "lf",
       compiler: { overrideTsconfig: { compilerOptions, files: [mainEntryPointFilePath] } },
       apiReport: {

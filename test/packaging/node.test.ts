@@ -41,6 +41,7 @@ describe("the tarball, with no engine", () => {
     ["wasm", "onnxruntime-web"],
     ["cpu-native", "onnxruntime-node"],
     ["webgpu", "onnxruntime-node"],
+    ["gpujs", "gpu.js"],
     ["tfjs", "@tensorflow/tfjs-core"],
   ])("answers a request for %s with what to install", async (backend, engine) => {
     await expect(classify(project, "classify.js", backend)).rejects.toThrow(

@@ -5,6 +5,7 @@ import {
   describeValue,
   dtypeInfo,
   fail,
+  foldsWithFixedDims,
   formatType,
   isFixed,
   isFloat,
@@ -24,26 +25,6 @@ function fitsTextures({ type, dtype }: GraphValue): boolean {
   if (type.kind !== "tensor") return type.kind === "unknown";
   if (dtype === null) return true;
   return isFloat(dtype) ? [16, 32].includes(dtypeInfo[dtype].bits) : dtype !== "string";
-}
-
-const foldsByValue = new WeakMap<GraphValue, boolean>();
-
-/** Whether a value is worked out from dims alone, and so is a constant by the time of a compilation. */
-function folds(value: GraphValue): boolean {
-  const pending = [value];
-  while (pending.length > 0) {
-    const next = pending[pending.length - 1];
-    const { producer, constant } = next;
-    const isKnown = constant !== undefined || (producer?.is("Shape", "Size") ?? false);
-    const reads = isKnown ? [] : (producer?.reads() ?? []);
-    const unseen = reads.filter((read) => !foldsByValue.has(read));
-    pending.push(...unseen);
-    if (unseen.length > 0) continue;
-    const isWaiting = reads.some((read) => read.constant === undefined);
-    foldsByValue.set(next, isKnown || (isWaiting && reads.every((read) => foldsByValue.get(read))));
-    pending.pop();
-  }
-  return foldsByValue.get(value) ?? false;
 }
 
 function refusalOfVariant(node: Node, dtype: DType | null): string | undefined {
@@ -68,8 +49,8 @@ function refusalOf(node: Node): string | undefined {
 
 /** Whether fixed dims, and the values of the inputs that decide a shape, may yet remove or decompose the node. */
 function mayChange(node: Node): boolean {
-  if (node.outputs.every(folds)) return true;
-  if (node.is("If")) return node.inputs.every((condition) => condition && folds(condition));
+  if (node.outputs.every(foldsWithFixedDims)) return true;
+  if (node.is("If")) return node.inputs.every((condition) => condition && foldsWithFixedDims(condition));
   const values = [...node.reads(), ...node.outputs.filter(({ name }) => name !== "")];
   const isOpen = values.some(({ dims }) => !isFixed(dims));
   return isOpen && values.every(fitsTextures) && (node.is("Range") || decompositionOf(node) !== undefined);

@@ -1,4 +1,4 @@
-import { tensorOf } from "@sardonyx/core/internal";
+import { tensorOf, toAttributes } from "@sardonyx/core/internal";
 import { describe, expect, test } from "vitest";
 import { backends, compute, floats, functionOf, int32s, int64s, refusal, wave } from "./support.ts";
 
@@ -120,5 +120,20 @@ describe.each(backends)("on %s", (backend) => {
     const identities = { ReduceSum: 0, ReduceProd: 1, ReduceMax: -Infinity, ReduceMin: Infinity };
     for (const [op, identity] of Object.entries(identities))
       expect(await elements(op, [empty]), op).toEqual([identity]);
+  });
+});
+
+describe.each(backends)("on %s, a node that engines would read differently is refused", (backend) => {
+  const stepOfZero = (g, x) => g.op("STFT", [x, g.constant(int64s([0], [1, 1])), _, g.constant(int64s([2], []))]);
+  const asInFile = (op, opset, stated) => (g, x) =>
+    g.add({ op, domain: "", opset, inputs: [x], outputNames: ["y"], attributes: toAttributes(stated, undefined) })
+      .outputs[0];
+
+  test.each([
+    [wave([2, 2]), asInFile("ReduceMin", 18, { axes: [0] }), refusal("InvalidGraph", "it is an input")],
+    [wave([1, 4, 1]), stepOfZero, refusal("DimensionMismatch", "at least 1")],
+    [int64s([1]), asInFile("Clip", 6, { min: 0.5 }), refusal("InvalidDType", "not whole")],
+  ])("%#", async (value, build, expected) => {
+    await expect(compute(backend, [value], build)).rejects.toMatchObject(expected);
   });
 });

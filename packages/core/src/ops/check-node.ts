@@ -54,6 +54,10 @@ export function checkAttributes(attributes: Attributes, signature: Signature): v
     if (required) attributes.required(name, type);
     else attributes.optional(name, type);
   }
+  // Backends would not agree on whether such an attribute counts.
+  const moved = signature.inputs.find(({ name }) => attributes.has(name) && !signature.attributes.has(name));
+  if (moved !== undefined)
+    fail("InvalidGraph", `${quote(moved.name)} is an attribute, but in this opset it is an input.`);
 }
 
 export function checkOutputCount(count: number, { outputs }: Signature): void {

@@ -8,6 +8,7 @@ import {
   dtypeFromCode,
   dtypeInfo,
   formatDims,
+  isInteger,
 } from "../../tensor/index.ts";
 import type { NodeContext, RuleContext, ShapeRule, ShapeRules } from "../definition.ts";
 import { broadcastDims, likeFirstInput, mismatch, resolveAxis } from "../dims.ts";
@@ -85,6 +86,10 @@ export function checkBroadcastsTo(
 
 export function clipRule(node: RuleContext): Fact[] {
   node.inputs.slice(1).forEach(checkSingle);
+  const { dtype } = node.input(0);
+  const isWhole = (name: string): boolean => Number.isInteger(node.attributes.optional(name, "float") ?? 0);
+  if (isInteger(dtype) && !["min", "max"].every(isWhole))
+    fail("InvalidDType", `its bounds are not whole, but its input is ${dtype}.`);
   return likeFirstInput(node);
 }
 

@@ -7,7 +7,7 @@ import { dimsOfLeastRank } from "../operand-checks.ts";
 
 /** A scalar input that gives a size. */
 function sizeAt(node: RuleContext, index: number, least = 1): Dim {
-  const [size = null] = node.elements(index) ?? [];
+  const [size = null] = node.numbers(index) ?? node.elements(index) ?? [];
   if (typeof size === "number" && size < least) {
     mismatch(`${quote(node.input(index).name)} is ${size}, expected at least ${least}.`);
   }
