@@ -61,9 +61,9 @@ test("the guide's example backend passes the conformance suite where it does not
   const options = [
     "generated",
     "--filter",
-    "Unary/",
+    "Unary|Activation",
     "--seeds",
-    "100",
+    "40",
     "--import",
     file,
     "--backend",

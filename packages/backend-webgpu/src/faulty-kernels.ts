@@ -9,12 +9,13 @@ function valuesOf(node: Node): GraphValue[] {
 function overlooksPads({ attributes, inputs }: Node): boolean {
   const sizes = inputs[0]?.dims?.slice(2) ?? [];
   const kernel = inputs[1]?.dims?.slice(2) ?? [];
+  const mayCoverInput = kernel.every((size, axis) => typeof sizes[axis] !== "number" || size === sizes[axis]);
   if (attributes.string("auto_pad", "NOTSET").startsWith("SAME")) {
-    return kernel.some((size) => size !== 1) && kernel.every((size, axis) => size === sizes[axis]);
+    return kernel.some((size) => size !== 1) && mayCoverInput;
   }
   const pads = attributes.ints("pads", []);
   if (pads.findIndex((pad) => pad !== 0) < pads.length / 2) return false;
-  return kernel.every((size) => size === 1) || kernel.every((size, axis) => size === sizes[axis]);
+  return kernel.every((size) => size === 1) || mayCoverInput;
 }
 
 function lackOfKernel(node: Node): string | undefined {
