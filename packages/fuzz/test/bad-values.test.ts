@@ -131,6 +131,7 @@ describe.each(backends)("on %s, a node that engines would read differently is re
 
   test.each([
     [wave([2, 2]), asInFile("ReduceMin", 18, { axes: [0] }), refusal("InvalidGraph", "it is an input")],
+    [wave([2]), asInFile("Neg", 999, {}), refusal("UnsupportedOperator", "999")],
     [wave([1, 4, 1]), stepOfZero, refusal("DimensionMismatch", "at least 1")],
     [int64s([1]), asInFile("Clip", 6, { min: 0.5 }), refusal("InvalidDType", "not whole")],
   ])("%#", async (value, build, expected) => {

@@ -1,5 +1,5 @@
 import type { Graph, GraphValue, Node } from "@sardonyx/core";
-import { describeNode, describeValue, elementCount, fail, inContext } from "@sardonyx/core/internal";
+import { describeNode, describeValue, elementCount, fail, inContext, operatorOf } from "@sardonyx/core/internal";
 import { layoutOf, type Plan, type Port, type View } from "../plan/plan.ts";
 import { dimsOf, dtypeOf, Planner, type Translation } from "../plan/planner.ts";
 import { checkIndexable, viewed } from "../plan/term.ts";
@@ -16,7 +16,7 @@ const translations = new Map(
 );
 
 export function translationOf(node: Node): Translation | undefined {
-  return node.is(node.op) ? translations.get(node.op) : undefined;
+  return node.is(node.op) && operatorOf(node) !== undefined ? translations.get(node.op) : undefined;
 }
 
 function portOf(value: GraphValue, viewOf: (dims: readonly number[]) => View | undefined): Port {

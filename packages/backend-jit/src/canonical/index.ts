@@ -42,7 +42,7 @@ function refusalOf(node: Node): string | undefined {
   const op = quoteIfOdd(node.op);
   // A decomposition may have been waiting for the sizes, which are known by the time of a compilation.
   const mayDecompose = decompositionOf(node) !== undefined && !node.reads().every(({ dims }) => isFixed(dims));
-  if (translationOf(node) === undefined && !mayDecompose) return `jit has no kernel for ${op}`;
+  if (translationOf(node) === undefined && !mayDecompose) return `jit has no kernel for ${op} in opset ${node.opset}`;
   const [first, second] = node.outputs;
   const odd = [...node.inputs, ...node.outputs].find(
     (value) => value !== undefined && value.name !== "" && !fitsLanes(value),

@@ -5,6 +5,7 @@ import {
   type GraphValue,
   inContext,
   type Node,
+  operatorOf,
   qualifiedOp,
 } from "@sardonyx/core/internal";
 import { cast, load } from "../program/expression.ts";
@@ -56,7 +57,7 @@ export const isKept = (node: Node): boolean => compounds.get(qualifiedOp(node))?
 
 export function translationOf(node: Node): Translation | undefined {
   const op = qualifiedOp(node);
-  return node.definition === undefined && (isKept(node) || !compounds.has(op)) ? translations.get(op) : undefined;
+  return operatorOf(node) !== undefined && (isKept(node) || !compounds.has(op)) ? translations.get(op) : undefined;
 }
 
 function translateNode(layout: Layout, node: Node): void {

@@ -1,5 +1,5 @@
 import type { Graph, GraphValue, Node } from "@sardonyx/core";
-import { describeNode, describeValue, fail, inContext } from "@sardonyx/core/internal";
+import { describeNode, describeValue, fail, inContext, operatorOf } from "@sardonyx/core/internal";
 import type { TfType } from "../engine/engine.ts";
 import { typeFor } from "../engine/transfer.ts";
 import { denseSlot } from "../layout/order.ts";
@@ -34,7 +34,7 @@ const families = [
 const translations = new Map(families.flatMap((family) => Object.entries(family)));
 
 export function translationOf(node: Node): Translation | undefined {
-  return node.is(node.op) ? translations.get(node.op) : undefined;
+  return node.is(node.op) && operatorOf(node) !== undefined ? translations.get(node.op) : undefined;
 }
 
 function typeOf(value: GraphValue): TfType {
