@@ -10,6 +10,12 @@ const { devDependencies, peerDependencies } = readManifest(root);
 // Node loads all of core at once, kernels too, and does so from one file in half the time that it takes from many.
 const coreInOneFile = { codeSplitting: { groups: [{ name: "core", test: /core[\\/]src[\\/]node\.ts$/ }] } };
 
+// No bundler comes between Node and these files. They keep their lines and their functions' names for stack traces.
+const quickToParse = {
+  comments: { jsdoc: false },
+  minify: { compress: false, mangle: { toplevel: false }, codegen: { removeWhitespace: false } },
+};
+
 // What the command's libraries bring with them.
 const INDIRECT = [
   "@colors/colors",
@@ -34,7 +40,7 @@ for (const platform of ["node", "browser"]) {
     shims: platform === "node",
     dts: { oxc: true },
     banner: { dts: '/// <reference lib="esnext.disposable" />' },
-    outputOptions: platform === "node" ? coreInOneFile : {},
+    outputOptions: platform === "node" ? { ...coreInOneFile, ...quickToParse } : {},
     checks: { ineffectiveDynamicImport: platform !== "node", pluginTimings: false },
     logLevel: "warn",
     // What core needs is bundled, so that a page or a worker can import these files as they are.

@@ -6,9 +6,10 @@ import {
   type Engine,
   type EngineModule,
   engineSupports,
+  maySaturate,
   Queue,
   sessionOptionsOf,
-  withExactInt8,
+  withUnsignedWeights,
 } from "@sardonyx/ort-session";
 import { type CpuNativeConfig, configFields } from "./config.ts";
 
@@ -28,7 +29,6 @@ async function engineFor(config: CpuNativeConfig): Promise<Engine> {
       ...sessionOptionsOf(config),
       executionProviders: config.executionProviders,
       intraOpNumThreads: config.threads ?? 0,
-      extra: { session: { x64quantprecision: config.exactInt8 ? "1" : "0" } },
     },
     queue: new Queue(),
     readsFiles: true,
@@ -45,7 +45,11 @@ export const cpuNativeBackend: Backend<CpuNativeConfig> = {
   supports: engineSupports,
   async compile(graph, config, context) {
     const engine = await engineFor(config);
-    return compileOnEngine(engine, config.exactInt8 ? await withExactInt8(engine, graph, context) : graph, context);
+    if (!config.exactInt8 || !(await maySaturate(engine, graph, context)))
+      return compileOnEngine(engine, graph, context);
+    // The engine obeys this option on every CPU, and it halves the speed of those that do not need it.
+    const options = { ...engine.options, extra: { session: { x64quantprecision: "1" } } };
+    return compileOnEngine({ ...engine, options }, withUnsignedWeights(graph, context), context);
   },
 };
 

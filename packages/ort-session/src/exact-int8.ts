@@ -94,12 +94,17 @@ async function probeSaturation(engine: Engine, context: CompileContext): Promise
 
 let saturates: boolean | undefined;
 
+/** Whether the graph has int8 values, and this CPU would get their products wrong. */
+export async function maySaturate(engine: Engine, graph: Graph, context: CompileContext): Promise<boolean> {
+  if (!graph.allNodes().some(({ inputs }) => inputs.some((input) => input?.dtype === "int8"))) return false;
+  saturates ??= await probeSaturation(engine, context);
+  return saturates;
+}
+
 /**
  * The graph with its integer operators safe on this CPU. Those that the engine makes by itself, out of quantize and
  * dequantize pairs, are covered by its option x64quantprecision.
  */
 export async function withExactInt8(engine: Engine, graph: Graph, context: CompileContext): Promise<Graph> {
-  if (!graph.allNodes().some((node) => signedWeightsOf(node).length > 0)) return graph;
-  saturates ??= await probeSaturation(engine, context);
-  return saturates ? withUnsignedWeights(graph, context) : graph;
+  return (await maySaturate(engine, graph, context)) ? withUnsignedWeights(graph, context) : graph;
 }

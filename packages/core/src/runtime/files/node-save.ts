@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import { open, realpath, rename, rm } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { fail, messageOf, quote, SardonyxError, throwIfAborted } from "../../errors/index.ts";
@@ -56,7 +55,7 @@ async function writeAtomically(files: ReadonlyMap<string, Pieces>, signal: Abort
   const drafts = Array.from(files, ([path, pieces]) => ({
     path,
     pieces,
-    draft: join(dirname(path), `.${randomUUID()}.tmp`),
+    draft: join(dirname(path), `.${crypto.randomUUID()}.tmp`),
   }));
   try {
     for (const { draft, pieces } of drafts) await writePieces(draft, pieces, signal);
