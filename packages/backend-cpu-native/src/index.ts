@@ -17,6 +17,9 @@ export type { CpuNativeConfig };
 
 const NAME = "cpu-native";
 
+/** Fixed dims let the engine make SkipLayerNormalization, whose CPU kernel is slower than the two that it replaces. */
+const WITHOUT_SLOW_FUSIONS = { optimization: { disable_specified_optimizers: "SkipLayerNormFusion" } };
+
 const loadModule = (): Promise<EngineModule> => import("onnxruntime-node");
 
 async function engineFor(config: CpuNativeConfig): Promise<Engine> {
@@ -29,6 +32,7 @@ async function engineFor(config: CpuNativeConfig): Promise<Engine> {
       ...sessionOptionsOf(config),
       executionProviders: config.executionProviders,
       intraOpNumThreads: config.threads ?? 0,
+      extra: config.executionProviders.every((provider) => provider === "cpu") ? WITHOUT_SLOW_FUSIONS : {},
     },
     queue: new Queue(),
     readsFiles: true,
@@ -48,7 +52,7 @@ export const cpuNativeBackend: Backend<CpuNativeConfig> = {
     if (!config.exactInt8 || !(await maySaturate(engine, graph, context)))
       return compileOnEngine(engine, graph, context);
     // The engine obeys this option on every CPU, and it halves the speed of those that do not need it.
-    const options = { ...engine.options, extra: { session: { x64quantprecision: "1" } } };
+    const options = { ...engine.options, extra: { ...engine.options.extra, session: { x64quantprecision: "1" } } };
     return compileOnEngine({ ...engine, options }, withUnsignedWeights(graph, context), context);
   },
 };

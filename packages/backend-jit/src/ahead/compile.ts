@@ -27,8 +27,8 @@ import type { AheadOfTimeConfig, AheadOfTimeOptions, CompiledFiles } from "./ind
 import { LOADER } from "./loader.ts";
 import { type Manifest, type PortEntry, writeWeightsFile } from "./weights-file.ts";
 
-/** The processor is not known yet, and tiles for 16 registers run well on those with more. */
-const VECTOR_REGISTERS = 16;
+/** Neither the processor nor the engine is known yet. Tiles for the least of both run well on the others. */
+const ANY_MACHINE = { vectorRegisters: 16, hoistsLoads: true };
 
 /** FNV-1a. It has only to tell one compilation's files from another's. */
 function stampOf(parts: readonly Uint8Array[]): number {
@@ -60,7 +60,7 @@ export async function compileFiles(
   const target = { backend: jitBackend, config: jitBackend.parseConfig({}) };
   const { graph, layout, limits } = await prepareFixedTable(table, data, target, given);
   const options: CompileOptions = {
-    target: { relaxedSimd, vectorRegisters: VECTOR_REGISTERS },
+    target: { relaxedSimd, ...ANY_MACHINE },
     limits,
     winograd,
     widePorts: true,

@@ -6,6 +6,7 @@ import type { Vector } from "../wasm/code.ts";
 import type { Local } from "../wasm/function.ts";
 import { i32x4, v128 } from "../wasm/instructions.ts";
 import { call } from "../wasm/module.ts";
+import type { Target } from "../wasm/target.ts";
 import { defineKernel, type Emitter, type Kernel, type KernelContext } from "./emitter.ts";
 import { evaluate, finish, splitBias } from "./evaluate.ts";
 import { movedSite, type Site, sitesAlong, storeSite } from "./lanes.ts";
@@ -34,12 +35,17 @@ interface Product {
   readonly depth: readonly Run[];
 }
 
-/** The tile whose sums, with a row of the right operand and one left value, fill the registers and no more. */
-function tileShape(rows: number, columns: number, registers: number): { height: number; width: number } {
-  const sums = registers > 16 ? 16 : 10;
-  if (columns <= 4) return { height: 8, width: 4 };
-  if (rows <= 2) return { height: rows, width: 32 / rows };
-  return { height: sums / 2, width: PANEL_COLUMNS };
+/** The most rows whose sums, with a row of the right operand and the left values in use, fit the registers. */
+function tallestTile({ vectorRegisters, hoistsLoads }: Target): number {
+  if (vectorRegisters > 16) return 8;
+  return hoistsLoads ? 4 : 5;
+}
+
+function tileShape(rows: number, columns: number, target: Target): { height: number; width: number } {
+  const isTight = target.hoistsLoads && target.vectorRegisters <= 16;
+  if (columns <= 4) return { height: isTight ? 6 : 8, width: 4 };
+  if (rows <= 2) return { height: rows, width: isTight ? 16 : 32 / rows };
+  return { height: tallestTile(target), width: PANEL_COLUMNS };
 }
 
 function writeDepthStep(
@@ -93,7 +99,8 @@ function writeTile(emit: Emitter, product: Product, height: number, start: numbe
   };
   const looped = depth.length - unrollable(depth, MOST_UNROLLED_DEPTH);
   const inner = depth[looped - 1];
-  if (looped < depth.length || inner === undefined)
+  if (emit.context.target.hoistsLoads) walker.nest(depth, () => steps([[]]));
+  else if (looped < depth.length || inner === undefined)
     walker.nest(depth.slice(0, looped), () => steps(positionsOf(depth.slice(looped))));
   else
     walker.nest(depth.slice(0, -1), () =>
@@ -120,11 +127,11 @@ export function productKernel(context: KernelContext, step: ProductStep): Kernel
   );
   const batches = outer.filter(({ axis }) => strideAlong(right, axis) !== 0);
   const rowRuns = outer.filter((run) => !batches.includes(run));
-  const rows = tallestRun(rowRuns, 5);
+  const rows = tallestRun(rowRuns, Math.min(tallestTile(context.target), 5));
   const depth = runsOf(left.dims, range(left.dims.length).slice(columnAxis + 1), [left, right]);
   const product: Product = { output, left, right, ...splitBias(step.value), rows, columnAxis, depth };
 
-  const { height: mostHeight, width } = tileShape(rows.size, columns.size, context.target.vectorRegisters);
+  const { height: mostHeight, width } = tileShape(rows.size, columns.size, context.target);
   const depthSize = elementCount(depth.map(({ size }) => size));
   const isReadOnce = rowRuns.length <= 1 && rows.size <= mostHeight;
   const blocks = isReadOnce ? 1 : Math.ceil((columns.size * depthSize * 4) / BLOCK_BYTES);

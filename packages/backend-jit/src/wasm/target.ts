@@ -7,6 +7,11 @@ export interface Target {
   readonly relaxedSimd: boolean;
   /** 16 on x86-64 and 32 on Arm. It bounds the size of a register tile. */
   readonly vectorRegisters: number;
+  /**
+   * Whether the engine may do all the loads of a loop's body before its arithmetic, as V8 did before version 13. What a
+   * body loads must then fit the registers too, or a product runs at half speed.
+   */
+  readonly hoistsLoads: boolean;
 }
 
 /** A module whose `probe` replaces the vector at address 0 by `compute` of it. */
@@ -37,6 +42,8 @@ export function probeTarget(): Promise<Target> {
   probed ??= isX86().then((x86) => ({
     relaxedSimd: WebAssembly.validate(probeModule((x) => f32x4.relaxedMadd(x, x, x))),
     vectorRegisters: x86 ? 16 : 32,
+    // No probe can see a scheduler, but Float16Array came soon after the new one. Wrong caution costs about 5%.
+    hoistsLoads: !("Float16Array" in globalThis),
   }));
   return probed;
 }
