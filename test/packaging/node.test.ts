@@ -70,10 +70,16 @@ describe("the tarball, with no engine", () => {
 test.each([
   ["the tarball", (project: string) => install(project, inject("tarball"))],
   ["a git URL", installFromGit],
-])("from %s, with an engine beside it, a model runs and the types check", async (_, installPackage) => {
-  const project = await install(await installPackage(emptyProject("programs")), webEngine);
-  expect(await classify(project, "classify.js", "wasm")).toBe("3");
-  expect(await classify(project, "classify.js", "wasm", "true")).toBe("3");
-  expect(await classify(project, "classify.js", "jit")).toBe("3");
-  expect(await typeCheck(project, "nodenext", "nodenext")).toBe("");
-});
+])(
+  "from %s the command runs, and with an engine beside it, a model runs and the types check",
+  async (_, installPackage) => {
+    const project = await installPackage(emptyProject("programs"));
+    const { top } = JSON.parse(await run(project, "npx", "--no-install", "sardonyx", "run", "--json"));
+    expect(top.probabilities[0][0].class).toBe(3);
+    await install(project, webEngine);
+    expect(await classify(project, "classify.js", "wasm")).toBe("3");
+    expect(await classify(project, "classify.js", "wasm", "true")).toBe("3");
+    expect(await classify(project, "classify.js", "jit")).toBe("3");
+    expect(await typeCheck(project, "nodenext", "nodenext")).toBe("");
+  },
+);

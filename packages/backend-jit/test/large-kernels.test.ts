@@ -1,4 +1,5 @@
 // Sizes that random cases do not reach: those at which blocking and packing begin.
+import { tensorOf } from "@sardonyx/core/internal";
 import { describe, expect, test } from "vitest";
 import { convolution, expectLikeReference, FINE_JIT, sketchModel, stagesOf } from "./support.ts";
 
@@ -67,4 +68,14 @@ test("an inverted residual block is right in bands, on one thread and on three",
 test("threads that share a product's columns write nothing past a last panel that is not full", async () => {
   const model = sketchModel((s) => ({ y: s.op("MatMul", [s.input("float32", [3, 8]), s.weight("float32", [8, 93])]) }));
   await (await expectLikeReference(model, { backend: FINE_JIT, config: { threads: 3 } })).dispose();
+});
+
+test("a right operand that repeats along the depth is packed once", async () => {
+  const depth = 200_000;
+  const model = sketchModel((s) => {
+    const repeated = s.op("Expand", [s.input("float32", [1, 14]), s.constant(tensorOf("int64", [2], [depth, 14]))]);
+    return { y: s.op("MatMul", [s.input("float32", [12, depth]), repeated]) };
+  });
+  await expectLikeReference(model);
+  expect(await arenaBytes(model)).toBeLessThan(12 * depth * 4 + 1e6);
 });

@@ -65,9 +65,11 @@ function copyPanel(
 
 /** Gives `[...outer, panels, ...depth]`, with the columns of a panel side by side at each position. */
 function packPanels(layout: Layout, given: View, columnAxis: number): View {
+  // What is repeated along an outer axis or along the depth is packed once.
+  const isKept = (axis: number): boolean => axis === columnAxis || axis === given.dims.length - 1;
   const right = {
     ...given,
-    dims: [...withoutBroadcast(given).dims.slice(0, columnAxis), ...given.dims.slice(columnAxis)],
+    dims: withoutBroadcast(given).dims.map((size, axis) => (isKept(axis) ? given.dims[axis] : size)),
   };
   const { dtype } = right.region;
   const columns = right.dims[columnAxis];
@@ -92,7 +94,7 @@ function packPanels(layout: Layout, given: View, columnAxis: number): View {
     }
   }
   const panels = pick(pick(packed, rank, 0), columnAxis + 1, 0);
-  return broadcast(panels, [...given.dims.slice(0, columnAxis), ...panels.dims.slice(columnAxis)]);
+  return broadcast(panels, given.dims.slice(0, -1).with(columnAxis, panels.dims[columnAxis]));
 }
 
 /** For dtypes that have no product kernel, and for shapes where packing would cost more than the product. */

@@ -21,7 +21,7 @@ export interface ImageOptions {
     | { readonly width: number; readonly height: number }
     | undefined;
   /** By default, `NCHW`. */
-  readonly layout?: Layout | Lowercase<Layout> | undefined;
+  readonly layout?: AxisOrder | Lowercase<AxisOrder> | undefined;
   /** By default, `RGB`. A count stands for `GRAY`, `RGB` or `RGBA`. */
   readonly channels?: Channels | Lowercase<Channels> | 1 | 3 | 4 | undefined;
   /** By default, 1/255. */
@@ -30,10 +30,10 @@ export interface ImageOptions {
   readonly std?: PerChannel | undefined;
 }
 
-type Layout = "NCHW" | "NHWC" | "CHW" | "HWC";
+type AxisOrder = "NCHW" | "NHWC" | "CHW" | "HWC";
 type Channels = "RGB" | "BGR" | "RGBA" | "BGRA" | "GRAY";
 
-const LAYOUTS: readonly Layout[] = ["NCHW", "NHWC", "CHW", "HWC"];
+const LAYOUTS: readonly AxisOrder[] = ["NCHW", "NHWC", "CHW", "HWC"];
 const CHANNELS: readonly Channels[] = ["RGB", "BGR", "RGBA", "BGRA", "GRAY"];
 const CHANNELS_BY_COUNT = new Map<unknown, Channels>([
   [1, "GRAY"],
