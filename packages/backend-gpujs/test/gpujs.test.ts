@@ -28,6 +28,10 @@ describe.runIf(hasChromium)("on WebGL2", () => {
     expect(await browser.call("shortfalls", kind, 2)).toEqual([]);
   });
 
+  test("an index that is a negative constant compiles", async () => {
+    expect(await browser.call("joinInOneTexel")).toEqual([5, 6, -5, -6, 7, 8, -7, -8]);
+  });
+
   test("1,000 runs and 100 builds leave the count of textures flat", async () => {
     const { runs, builds, reason } = await browser.call("countTextures", 1000, 100);
     expect([runs.length, builds.length, reason]).toEqual([1, 1, expect.stringContaining("webgl2")]);

@@ -1,5 +1,6 @@
-import { checkGenerated } from "@sardonyx/conformance";
-import { loadModel } from "@sardonyx/core";
+import { checkGenerated, Random, Sketch } from "@sardonyx/conformance";
+import { loadModel, makeModelData } from "@sardonyx/core";
+import { Graph } from "@sardonyx/core/internal";
 import "../src/index.ts";
 import { oneLayer } from "./one-layer.ts";
 
@@ -36,4 +37,13 @@ export async function countTextures(runs: number, builds: number) {
     counts.builds.add(live.size);
   }
   return { runs: [...counts.runs], builds: [...counts.builds], reason };
+}
+
+/** Where an axis fills one texel, a position in its second part is a constant, and may be negative. */
+export async function joinInOneTexel() {
+  const s = new Sketch(new Random("join"));
+  const x = s.input("float32", [2, 2]);
+  const y = s.op("Concat", [x, s.op("Neg", [x])], { axis: 1 });
+  await using model = await loadModel(makeModelData(new Graph({ inputs: [x], outputs: [y] })), { backend: "gpujs" });
+  return [...(await model.infer({ input0: [5, 6, 7, 8] }))[y.name].data];
 }

@@ -127,3 +127,10 @@ test.each([
     message: expect.stringContaining(hint),
   });
 });
+
+test("a Resize whose tables would take long to make is refused", async () => {
+  const { data } = sketchModel((s) => ({
+    y: s.op("Resize", [s.input("float32", [3]), undefined, s.constant(tensorOf("float32", [1], [2 ** 22]))]),
+  }));
+  await expect(loadModel(data, { backend: "jit" })).rejects.toMatchObject({ code: "UnsupportedOperator" });
+});

@@ -54,6 +54,8 @@ export function dividedBy({ multiples, constant }: Index, factor: number): Index
 
 /** As an expression that gpu.js keeps in integers, which it does only while no variable holds it. */
 export function printIndex({ multiples, constant }: Index): string {
+  // With no integer among its operands, gpu.js would take a difference for a float.
+  if (multiples.size === 0 && constant < 0) return `toIndex(${constant})`;
   const sign = (amount: number): string => (amount < 0 ? "-" : "+");
   const parts = Array.from(
     multiples,

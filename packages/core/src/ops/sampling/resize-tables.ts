@@ -168,6 +168,9 @@ export function tabulateResize(node: ResizeNode, from: readonly number[], to: re
   return { mode: modes.mode, axes, extrapolationValue: node.attributes.float("extrapolation_value", 0) };
 }
 
+/** The tables of a longer axis would take a build many seconds. */
+const LONGEST_TABULATED_AXIS = 2 ** 22;
+
 /** The tables of a Resize or an Upsample of any version, whose dims are fixed and whose other inputs are constant. */
 export function resizeTables({ op, opset, attributes, inputs, outputs }: Node): ResizeTables {
   const numbers = (index: number): number[] | undefined => {
@@ -178,5 +181,8 @@ export function resizeTables({ op, opset, attributes, inputs, outputs }: Node): 
   };
   const [from, to] = [inputs[0]?.dims, outputs[0].dims];
   if (!isFixed(from) || !isFixed(to)) return fail("UnsupportedOperator", `${op} needs fixed dims.`);
+  if (Math.max(...from, ...to) > LONGEST_TABULATED_AXIS) {
+    fail("UnsupportedOperator", `${op} is compiled only for axes of at most ${LONGEST_TABULATED_AXIS} positions.`);
+  }
   return tabulateResize({ op, opset, attributes, numbers }, from, to);
 }
