@@ -95,6 +95,9 @@ importers:
       '@sardonyx/backend-wasm':
         specifier: workspace:*
         version: link:../../packages/backend-wasm
+      '@sardonyx/backend-webgpu':
+        specifier: workspace:*
+        version: link:../../packages/backend-webgpu
       '@sardonyx/conformance':
         specifier: workspace:*
         version: link:../../packages/conformance

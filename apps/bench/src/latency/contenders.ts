@@ -76,7 +76,7 @@ function fromEngineTensor({ type, dims, data }: Ort.Tensor): Tensor {
 }
 
 /** An engine through its own API, at its fastest settings. It cannot return maps or sequences, so is not asked to. */
-export async function engineContender(engine: Engine, workload: Workload): Promise<Contender> {
+export async function engineContender(engine: Engine, workload: Workload, provider?: string): Promise<Contender> {
   const { data, files, inputs, threads } = workload;
   const sideFiles = [...files].filter(([path]) => path !== "model.onnx" && !path.startsWith("test_data_set_"));
   engine.env.wasm.numThreads = threads;
@@ -88,6 +88,7 @@ export async function engineContender(engine: Engine, workload: Workload): Promi
     freeDimensionOverrides: namedDims(data.graph, inputs),
     externalData: sideFiles.map(([path, bytes]) => ({ path, data: bytes })),
     logSeverityLevel: 3,
+    ...(provider && { executionProviders: [provider] }),
   });
   const feeds = Object.fromEntries(
     tensorInputs(workload.inputs).map((input) => [input.name, toEngineTensor(engine, input)]),

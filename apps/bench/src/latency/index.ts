@@ -12,6 +12,12 @@ export const node: Platform = {
   engines: { "onnxruntime-web": () => import("onnxruntime-web"), "onnxruntime-node": () => import("onnxruntime-node") },
 };
 
+/** Only timed when it is named, as a software adapter's times mean nothing. */
+const nodeWithGpu: Platform = {
+  ...node,
+  backends: { ...node.backends, webgpu: () => import("@sardonyx/backend-webgpu") },
+};
+
 async function measureEach(
   cases: readonly FolderSource[],
   measure: (source: FolderSource, index: number) => Promise<CaseTimes>,
@@ -26,7 +32,7 @@ async function measureEach(
 
 export async function latencyInNode(cases: readonly FolderSource[], settings: Settings): Promise<Report> {
   const times = await measureEach(cases, ({ name, folder }) =>
-    measureCase(name, readCaseFiles(folder), settings, node),
+    measureCase(name, readCaseFiles(folder), settings, nodeWithGpu),
   );
   return latencyReport(`Node ${process.versions.node}`, times, settings);
 }

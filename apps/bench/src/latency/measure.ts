@@ -46,7 +46,9 @@ function groupOf(graph: Graph, files: CaseFiles): string {
 }
 
 async function start(name: string, platform: Platform, workload: Workload): Promise<Contender> {
-  if (Object.hasOwn(platform.engines, name)) return engineContender(await platform.engines[name](), workload);
+  const [engine, provider] = name.split("/");
+  if (Object.hasOwn(platform.engines, engine))
+    return engineContender(await platform.engines[engine](), workload, provider);
   await platform.backends[name]?.();
   return backendContender(name, workload);
 }

@@ -13,6 +13,7 @@ interface Pair {
 const OWN_ENGINES = new Map([
   ["wasm", "onnxruntime-web"],
   ["cpu-native", "onnxruntime-node"],
+  ["webgpu", "onnxruntime-node/webgpu"],
 ]);
 
 function pairsOf({ backends, engines }: Settings): Pair[] {
