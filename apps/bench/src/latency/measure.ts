@@ -45,11 +45,12 @@ function groupOf(graph: Graph, files: CaseFiles): string {
   return count(/^Conv$/) > count(/^(MatMul|Gemm|Attention)$/) ? "large convolutional" : "large transformer";
 }
 
-async function start(name: string, platform: Platform, workload: Workload): Promise<Contender> {
+async function start(name: string, platform: Platform, workload: Workload, { backends }: Settings): Promise<Contender> {
   const [engine, provider] = name.split("/");
   if (Object.hasOwn(platform.engines, engine))
     return engineContender(await platform.engines[engine](), workload, provider);
-  await platform.backends[name]?.();
+  // `auto` chooses among the backends that are registered, wherever it stands in the list.
+  for (const backend of name === "auto" ? backends : [name]) await platform.backends[backend]?.();
   return backendContender(name, workload);
 }
 
@@ -75,7 +76,7 @@ export async function measureCase(
   for (const each of [...settings.backends, ...settings.engines]) {
     let contender: Contender | undefined;
     try {
-      contender = await start(each, platform, workload);
+      contender = await start(each, platform, workload, settings);
       await (settings.check ? checkAnswer(contender, testCase) : contender.run());
       await timeRuns(contender.run, settings.warmUpMs);
       ready.set(each, contender);
