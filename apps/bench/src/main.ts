@@ -120,7 +120,8 @@ benchmark("soak", "answers and memory over many overlapping calls and many build
 
 onCases(benchmark("stall", "how long the event loop stands still, with and without a worker (build first)"))
   .option("-b, --backends <names>", "our backends, with commas between", list, cpuBackends.slice(1))
-  .option("--runs <count>", "how many runs", count, 20)
+  .option("--runs <count>", "how many runs in a round", count, 20)
+  .option("-r, --rounds <count>", "how many rounds", count, 5)
   .option("--chromium", "run in Chromium, and not in this Node")
   .action(async (folders, options) => show(await stall(casesIn(folders, options), options), options));
 

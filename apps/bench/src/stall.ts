@@ -3,11 +3,13 @@ import { type FolderSource, loadCase } from "@sardonyx/conformance/node";
 import { tensorInputs } from "./latency/contenders.ts";
 import { runProbe } from "./probe.ts";
 import { formatNumber, type Report, table } from "./report.ts";
+import { interleave } from "./rounds.ts";
 import { summarize } from "./statistics.ts";
 
 export interface StallSettings {
   readonly backends: readonly string[];
   readonly runs: number;
+  readonly rounds: number;
   readonly chromium?: boolean;
 }
 
@@ -30,25 +32,31 @@ async function inChromium(folder: string, task: object): Promise<Stalls> {
   return browser.call("measureStalls", { ...task, source: "/case/model.onnx" }).finally(browser.close);
 }
 
+function cells(samples: readonly Stalls[]): string[] {
+  const median = (values: readonly number[]): number => summarize(values).median;
+  const running = samples.map((sample) => sample.running);
+  const loading = samples.map((sample) => sample.loading);
+  const times = samples.flatMap((sample) => sample.times);
+  return [median(loading), median(running), Math.max(...running), median(times)].map(formatNumber);
+}
+
 /** How long the event loop stands still while a model loads and runs, on the calling thread and in a worker. */
 export async function stall(
   cases: readonly FolderSource[],
-  { backends, runs, chromium }: StallSettings,
+  { backends, runs, rounds, chromium }: StallSettings,
 ): Promise<Report> {
+  const setups = backends
+    .filter((backend) => !chromium || backend !== "cpu-native")
+    .flatMap((backend) => [false, true].map((worker) => ({ backend, worker })));
+  const measure = chromium ? inChromium : inNode;
   const results = [];
   for (const source of cases) {
     const tensors = tensorInputs((await loadCase(source)).dataSets[0].inputs);
-    for (const backend of backends.filter((name) => !chromium || name !== "cpu-native")) {
-      for (const worker of [false, true]) {
-        const stalls = await (chromium ? inChromium : inNode)(source.folder, { backend, worker, tensors, runs });
-        results.push({ name: source.name, backend, worker, ...stalls });
-      }
-    }
+    const probes = setups.map((setup) => () => measure(source.folder, { ...setup, tensors, runs }));
+    const samples = await interleave(probes, rounds);
+    results.push(...setups.map((setup, index) => ({ name: source.name, ...setup, samples: samples[index] })));
   }
-  const rows = results.map(({ name, backend, worker, loading, running, times }) => [
-    ...[name, backend, `${worker}`],
-    ...[loading, running, summarize(times).median].map(formatNumber),
-  ]);
-  const header = ["Model", "Backend", "worker", "Stall while loading, ms", "Stall while running, ms", "A run, ms"];
-  return { text: table(header, rows), results };
+  const rows = results.map(({ name, backend, worker, samples }) => [name, backend, `${worker}`, ...cells(samples)]);
+  const stalls = ["Stall while loading, ms", "Stall while running, ms", "In the worst round, ms"];
+  return { text: table(["Model", "Backend", "worker", ...stalls, "A run, ms"], rows), results };
 }
