@@ -35,12 +35,12 @@ const lookUp = (length) =>
   });
 
 describe("behind the same Model", () => {
-  test("state, attached buffers, forks, overlapping calls and profiles", async () => {
+  test.each([true, "process"])("with worker: %s, state, attached views, forks and profiles", async (worker) => {
     const data = dataOf({ inputs: { x: ["float32", [2]], sum: ["float32", [2]] }, nodes: ["y = Add(x, sum)"] });
     const table = makeVariableProfileTable([{ name: "sum", feedback: "y" }], ["y"], data);
     const [x, y] = [f32(0, 0, 1, 2).subarray(2), new Float32Array(new SharedArrayBuffer(8))];
     const builder = makeModelBuilder(table).attachExternalBuffer("x", x).attachExternalBuffer("y", y);
-    const model = await builder.build(data, "jit", { profile: true }, { worker: true });
+    const model = await builder.build(data, "jit", { profile: true }, { worker });
     await model.run();
     await model.run();
     expect([...x, ...y]).toEqual([1, 2, 2, 4]);
@@ -53,6 +53,17 @@ describe("behind the same Model", () => {
     const disposals = [model.dispose(), fork.dispose()];
     expect((await Promise.all(calls)).map((result) => result.y.data[0])).toEqual([12, 10, 22, 20]);
     await Promise.all(disposals);
+  });
+
+  test.each([true, "process"])("with worker: %s, a fed view is sent alone and stays the caller's", async (worker) => {
+    const data = dataOf({ inputs: { x: ["float32", ["n"]] }, nodes: ["y = Neg(x)"] });
+    const model = await inWorker(data, { backend: "jit", worker });
+    const shared = new Float32Array(new SharedArrayBuffer(16));
+    shared.set([1, 2, 3, 4]);
+    for (const whole of [f32(1, 2, 3, 4), shared]) {
+      expect([...(await model.infer({ x: whole.subarray(1, 3) })).y.data]).toEqual([-2, -3]);
+      expect([...whole]).toEqual([1, 2, 3, 4]);
+    }
   });
 
   test.each([true, "process"])("with worker: %s, every kind of value crosses both ways", async (worker) => {

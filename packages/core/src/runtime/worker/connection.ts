@@ -20,6 +20,8 @@ export interface Launcher {
   start(events: ChannelEvents): Channel;
   /** What to do when the worker does not start. */
   readonly advice: string;
+  /** Whether `send` writes out just the bytes of each view, so that a copy for it would only be garbage to collect. */
+  readonly serializesViews?: boolean;
 }
 
 interface Pending {

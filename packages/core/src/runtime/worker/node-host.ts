@@ -44,6 +44,7 @@ const onThread: Launcher = {
 
 const inProcess: Launcher = {
   advice,
+  serializesViews: true,
   start({ reply, ended }) {
     const child = fork(script(), [`${process.pid}`], {
       execArgv: loaderFlags(),

@@ -79,7 +79,7 @@ export class RemoteExecutable implements Executable {
     if (this.#connection?.hasEnded ?? true) await this.build(signal);
     throwIfAborted(signal, "The run");
     const connection = this.#connection as Connection;
-    const { values, buffers } = detachable(inputs);
+    const { values, buffers } = this.#launcher.serializesViews ? { values: inputs, buffers: [] } : detachable(inputs);
     const request = () => connection.request("run", { inputs: values }, buffers);
     const result = await stoppable(request, signal, this.#graceMs, () => connection.stop());
     this.#note(result);
