@@ -5,7 +5,7 @@ import {
   range,
   resolveAxis,
   stridesOf,
-  toNumbers,
+  type Tensor,
 } from "@sardonyx/core/internal";
 import { apply, checkedIndex, type Expression, type Fold, gather, literal, load } from "../program/expression.ts";
 import { axisOrder, broadcast, insertAxes, permute, pick, slice, type View } from "../program/view.ts";
@@ -24,11 +24,25 @@ type Lookup = { readonly offsets: View } | { readonly offset: number; readonly s
 /** More pieces than this are slower to copy one by one than to gather. */
 const MOST_PIECES = 4;
 
-function knownLookup(layout: Layout, dims: readonly number[], offsets: readonly number[]): Lookup {
-  const [offset = 0] = offsets;
+function knownLookup(layout: Layout, dims: readonly number[], offsets: ArrayLike<number>): Lookup {
+  const offset = offsets[0] ?? 0;
   const strides = stridesOf(dims).map((step, axis) => (dims[axis] > 1 ? offsets[step] - offset : 0));
   const isEven = offsetsOf({ dims, strides }).every((distance, i) => offset + distance === offsets[i]);
   return isEven ? { offset, strides } : { offsets: layout.table("int32", dims, offsets) };
+}
+
+/** Gives nothing if an index is out of range. That is left for the run to raise, since its branch may never be taken. */
+function knownOffsets({ data }: Tensor, count: number, targets: readonly Target[]): Float64Array | undefined {
+  // The frames of a long signal make tens of millions of indices.
+  const offsets = new Float64Array(count);
+  for (const [i, { size, stride }] of targets.entries()) {
+    for (let at = 0; at < count; at++) {
+      const index = Number(data[at * targets.length + i]);
+      if (index < -size || index >= size) return undefined;
+      offsets[at] += (index < 0 ? index + size : index) * stride;
+    }
+  }
+  return offsets;
 }
 
 /** `indices` holds one index for each target at each position of `dims`. */
@@ -38,14 +52,8 @@ function lookUp(
   dims: readonly number[],
   targets: readonly Target[],
 ): Lookup {
-  const known = indices?.constant && toNumbers(indices.constant.peek());
-  const targetAt = (i: number): Target => targets[i % targets.length];
-  // A constant index out of range is left for the run to raise, since its branch may never be taken.
-  if (known?.every((index, i) => index >= -targetAt(i).size && index < targetAt(i).size)) {
-    const offsetAt = (at: number): number =>
-      targets.reduce((sum, { size, stride }, i) => sum + ((known[at * targets.length + i] + size) % size) * stride, 0);
-    return knownLookup(layout, dims, range(elementCount(dims)).map(offsetAt));
-  }
+  const known = indices?.constant && knownOffsets(indices.constant.peek(), elementCount(dims), targets);
+  if (known !== undefined) return knownLookup(layout, dims, known);
   const view = layout.reshape(layout.view(indices), [...dims, targets.length]);
   const terms = targets.map(({ size, stride }, i) => {
     const fault = layout.fault("IndexOutOfRange", ["the index ", ` is outside an axis of size ${size}.`]);
