@@ -13,6 +13,8 @@ export default defineConfig({
   ssr: { resolve: { conditions } },
   test: {
     env: { ORT_DISABLE_TELEMETRY: "1" },
+    // The default keeps a core free, which on a machine with two runs one file at a time.
+    maxWorkers: "100%",
     testTimeout: 180_000,
     hookTimeout: 180_000,
     projects: [
