@@ -1,26 +1,9 @@
-import type { Graph, GraphValue, Node } from "../../graph/index.ts";
-import type { Dims } from "../../tensor/index.ts";
+import type { Graph, Node } from "../../graph/index.ts";
+import { leastElements, multiplyAdds } from "../multiply-adds.ts";
 
-/** An open dimension counts as 1, so each figure here is a lower bound. */
-function leastCount(dims: Dims | null | undefined): number {
-  return dims?.reduce<number>((count, dim) => (typeof dim === "number" ? count * dim : count), 1) ?? 1;
-}
-
-const countOf = (value: GraphValue | undefined): number => leastCount(value?.dims);
-
-function multiplyAdds({ op, inputs, outputs, attributes }: Node): number {
-  const [data] = inputs;
-  const weight = inputs[op.startsWith("QLinear") ? 3 : 1];
-  const output = countOf(outputs[0]);
-  if (op === "ConvTranspose") return countOf(data) * leastCount(weight?.dims?.slice(1));
-  if (/Conv(Integer)?$/.test(op)) return Math.max(output * leastCount(weight?.dims?.slice(1)), countOf(weight));
-  if (/MatMul|Gemm/.test(op)) {
-    const inner = leastCount(attributes.flag("transA") ? data?.dims?.slice(0, 1) : data?.dims?.slice(-1));
-    return Math.max(output * inner, countOf(weight));
-  }
-  if (/LSTM$|GRU|RNN/.test(op)) return leastCount(data?.dims?.slice(0, 2)) * (countOf(weight) + countOf(inputs[2]));
-  if (/Attention|Einsum/.test(op)) return Math.sqrt(countOf(data) * countOf(weight) * output);
-  return output;
+function workOf(node: Node): number {
+  const [first, second, output] = [node.inputs[0], node.inputs[1], node.outputs[0]].map(leastElements);
+  return multiplyAdds(node) ?? (/Attention|Einsum/.test(node.op) ? Math.sqrt(first * second * output) : output);
 }
 
 /** An engine spends about this long on a call, and a microsecond more on each node. */
@@ -47,7 +30,7 @@ export type GraphSize = "small" | "large" | "very large";
 /** Judges by the multiply-adds of one run, counting one for each element that any other operator makes. */
 export function sizeOf(graph: Graph, threads: number | undefined): GraphSize {
   const nodes = graph.allNodes();
-  const work = nodes.reduce((total, node) => total + multiplyAdds(node), 0);
+  const work = nodes.reduce((total, node) => total + workOf(node), 0);
   if (work >= LEAST_GPU_WORK) return "very large";
   return work < workPerMicrosecondWon(threads) * (MICROSECONDS_PER_ENGINE_CALL + nodes.length) ? "small" : "large";
 }
