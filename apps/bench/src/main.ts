@@ -4,6 +4,7 @@ import { type FolderSource, findCases } from "@sardonyx/conformance/node";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { graphs } from "./graphs.ts";
 import { latencyInChromium, latencyInNode, node } from "./latency/index.ts";
+import { lengths } from "./lengths.ts";
 import { memory } from "./memory.ts";
 import type { Report } from "./report.ts";
 import { scaling } from "./scaling.ts";
@@ -98,6 +99,11 @@ onSizes(benchmark("graphs", "the cost of building and rewriting a node as graphs
 onSizes(benchmark("scaling", "the cost of a node as graphs grow"))
   .option("-b, --backends <names>", "the backends to build on", list, ["reference", "jit"])
   .action(async (options) => show(await scaling(options.nodes, options.backends), options));
+
+benchmark("lengths", "a transformer whose cache grows, or whose inputs differ in length")
+  .option("-b, --backends <names>", "the backends to set beside jit", list, ["wasm", "cpu-native"])
+  .option("-r, --rounds <count>", "how many rounds", count, 5)
+  .action(async (options) => show(await lengths(options), options));
 
 const cpuBackends = ["reference", "jit", "wasm", "cpu-native"];
 

@@ -13,6 +13,7 @@ interface JitSettings {
   readonly profile: boolean;
   readonly relaxedSimd: boolean;
   readonly winograd: boolean;
+  readonly padding: boolean;
 }
 
 export interface JitConfig extends JitSettings {
@@ -39,6 +40,7 @@ export const jitBackend: Backend<JitConfig> = {
   name: "jit",
   apiVersion: 1,
   needsFixedShapes: true,
+  acceptsPadding: ({ padding }) => padding,
   availability: () =>
     probeTarget().then(
       () => ({ ok: true }),
@@ -54,6 +56,7 @@ export const jitBackend: Backend<JitConfig> = {
       profile: booleanField(false),
       relaxedSimd: booleanField(true),
       winograd: booleanField(true),
+      padding: booleanField(true),
     }),
   }),
   supports: verdictOn,

@@ -94,6 +94,11 @@ export interface Backend<Config = unknown> {
   readonly moduleUrl?: string;
   /** When true, and the caller names this backend, `compile` is given `deviceState`. Its executables must have `fork`. */
   readonly keepsStateOnDevice?: boolean;
+  /**
+   * For a backend that needs fixed shapes: whether core may pad inputs whose dims keep changing, so that one compilation
+   * serves many. The padding may hold NaN, which a Where must not let through.
+   */
+  acceptsPadding?(config: Config): boolean;
   availability(): Promise<Verdict>;
   /** Given by a GPU backend: false when its adapter is a software one, which `auto` never picks. */
   hasHardwareDevice?(): Promise<boolean>;

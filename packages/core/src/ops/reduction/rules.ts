@@ -7,7 +7,11 @@ import { checkSingle } from "../elementwise/rules.ts";
 import { listOf, trackedFact } from "../movement/lists.ts";
 
 /** The axes that a Reduce operator folds, in order, given those that its input or attribute lists. */
-export function reducedAxes({ attributes }: NodeContext, listed: readonly number[], rank: number): number[] {
+export function reducedAxes(
+  { attributes }: Pick<NodeContext, "attributes">,
+  listed: readonly number[],
+  rank: number,
+): number[] {
   if (listed.length === 0) return attributes.flag("noop_with_empty_axes") ? [] : range(rank);
   const axes = new Set(listed.map((axis) => resolveAxis(axis, rank)));
   return range(rank).filter((axis) => axes.has(axis));

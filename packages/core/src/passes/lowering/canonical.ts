@@ -17,3 +17,5 @@ const GROUPS: Readonly<Record<string, string>> = {
 
 /** The ai.onnx operators that lowering leaves. Min and Max are left with exactly two inputs. */
 export const canonicalOperators: ReadonlySet<string> = new Set(Object.values(GROUPS).join(" ").split(" "));
+
+export const elementwiseOperators: readonly string[] = `${GROUPS.unary} ${GROUPS.binary}`.split(" ");

@@ -73,6 +73,18 @@ export function preferencesOf(graph: Graph, candidates: readonly Candidate[], no
   };
 }
 
+/** Lets those that pad changing shapes back in. They go last, since a graph may turn out not to allow padding. */
+async function withPaddingLast(candidates: readonly Candidate[], config: AutoConfig): Promise<Candidate[]> {
+  const [others, padding]: Candidate[][] = [[], []];
+  for (const candidate of candidates) {
+    const unrestricted = candidateNamed(candidate.name, config);
+    const target = await unrestricted.resolve();
+    if (typeof target !== "string" && target.backend.acceptsPadding?.(target.config)) padding.push(unrestricted);
+    else others.push(candidate);
+  }
+  return [...others, ...padding];
+}
+
 /**
  * Orders the backends by the size of the graph. One that takes every node goes ahead of those that take only some,
  * since each crossing between two backends costs about as much as a call.
@@ -98,8 +110,9 @@ export async function rankBackends(
     if (refusal === undefined) return preferencesOf(graph, [...new Set([candidate, ...candidates])], notes.join("; "));
     notes.push(`${candidate.name} refuses the ${describeNode(refusal.node)}: ${refusal.reason}`);
   }
+  const ranked = whyShapesChange === undefined ? candidates : await withPaddingLast(candidates, config);
   const spares = isAnyPresent || config.backends !== undefined ? [] : SLOW_BACKENDS.map(named);
-  return preferencesOf(graph, [...candidates, ...spares], notes[0]);
+  return preferencesOf(graph, [...ranked, ...spares], notes[0]);
 }
 
 export async function leaderOf({ candidates }: Preferences): Promise<string> {

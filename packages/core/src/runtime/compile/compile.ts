@@ -32,5 +32,7 @@ export async function compileGraph(graph: Graph, target: Target, context: Compil
   } catch (error) {
     throw backendError(error, target.backend.name, "compile the graph");
   }
-  return new PerShapeExecutable(graph, context, (fixed, shapeContext) => compileAsIs(fixed, target, shapeContext));
+  return new PerShapeExecutable(graph, target, context, (fixed, shapeContext) =>
+    compileAsIs(fixed, target, shapeContext),
+  );
 }

@@ -1,82 +1,72 @@
 import { fail, quote } from "../../errors/index.ts";
-import { type Graph, type GraphValue, inputValue, weightValue } from "../../graph/index.ts";
+import type { Graph, GraphValue } from "../../graph/index.ts";
 import { transformGraph } from "../../ops/index.ts";
-import {
-  Constant,
-  formatType,
-  isTensor,
-  sameDims,
-  type Tensor,
-  type TensorType,
-  tensorType,
-  typeOfValue,
-  type Value,
-} from "../../tensor/index.ts";
-import { copyTensor } from "../../tensor/values/convert.ts";
+import { formatType, typeOfValue, type Value } from "../../tensor/index.ts";
 import type { CompileContext, Executable, KernelProfile, Placement, RunContext } from "../backend.ts";
-import { sameElements } from "../table/specialization.ts";
+import type { PaddedShapes } from "../padding/index.ts";
+import type { Target } from "../registry.ts";
+import { type Assumption, assumptionOf, holds, isPinned, specializeInput } from "./assumptions.ts";
 import { optimizeForRun } from "./prepare.ts";
-import { MOST_PINNED_ELEMENTS, shapeDecidingInputs } from "./shape-inputs.ts";
+import { shapeDecidingInputs } from "./shape-inputs.ts";
 
 /** How many compiled shapes a model keeps. The one that was used longest ago makes room. */
 export const MOST_CACHED_SHAPES = 16;
+/** Many models only ever see a usual shape and one other, such as a last batch. Those need no padding. */
+const SHAPES_BEFORE_PADDING = 2;
 
-/** What one compilation assumes of an input: its very value, its dtype and dims, or nothing if it is no tensor. */
-type Assumption = Tensor | TensorType | undefined;
-
-interface Entry {
+export interface Entry<Runnable = Omit<Executable, "dispose">> {
   readonly assumptions: readonly Assumption[];
   readonly pinsAny: boolean;
-  readonly executable: Executable;
-}
-
-const isPinned = (assumption: Assumption): assumption is Tensor => assumption !== undefined && "data" in assumption;
-
-function holds(assumption: Assumption, value: Value): boolean {
-  if (assumption === undefined || !isTensor(value)) return assumption === undefined && !isTensor(value);
-  if (isPinned(assumption)) return sameElements(assumption, value);
-  return assumption.dtype === value.dtype && sameDims(assumption.dims, value.dims);
+  readonly executable: Runnable;
+  /** True for a padded shape that has come so often that it is worth a compilation of its own. */
+  readonly isFrequent?: boolean;
 }
 
 function unpinned({ assumptions, pinsAny }: Entry, inputs: readonly Value[]): readonly Value[] {
   return pinsAny ? inputs.filter((_, i) => !isPinned(assumptions[i])) : inputs;
 }
 
-function specializeInput(input: GraphValue, assumption: Assumption): GraphValue {
-  if (isPinned(assumption)) return weightValue(input.name, Constant.fromTensor(assumption));
-  return assumption === undefined || input.type.kind === "optional" ? input : inputValue(input.name, assumption);
-}
-
 export type CompileFixed = (graph: Graph, context: CompileContext) => Promise<Executable>;
 
-/** Compiles a graph anew for each set of input dims, and of values that decide a shape. */
+/**
+ * Compiles a graph anew for each set of input dims, and of values that decide a shape. Once the dims keep changing, it
+ * pads them if the backend allows that.
+ */
 export class PerShapeExecutable implements Executable {
   readonly #graph: Graph;
+  readonly #target: Target;
   readonly #context: CompileContext;
   readonly #compile: CompileFixed;
   readonly #deciding: ReadonlySet<GraphValue>;
   /** The most recently used comes first. */
-  readonly #entries: Entry[] = [];
+  readonly #entries: Entry<Executable>[] = [];
+  #padded: PaddedShapes | undefined;
+  #latest: Entry | undefined;
 
-  constructor(graph: Graph, context: CompileContext, compile: CompileFixed) {
+  constructor(graph: Graph, target: Target, context: CompileContext, compile: CompileFixed) {
     this.#graph = graph;
+    this.#target = target;
     this.#context = { ...context, isOneOfManyShapes: true };
-    this.#compile = compile;
+    this.#compile = async (fixed, each) => compile(await optimizeForRun(fixed, each), each);
     this.#deciding = shapeDecidingInputs(graph);
   }
 
   get placement(): readonly Placement[] | undefined {
-    return this.#entries[0]?.executable.placement;
+    const placement = this.#latest?.executable.placement;
+    return this.#padded?.explain(placement, this.#target.backend.name) ?? placement;
   }
 
   async run(inputs: readonly Value[], context: RunContext): Promise<readonly Value[]> {
-    const entry = this.#find(inputs) ?? (await this.#add(inputs, context));
+    const found = this.#find(inputs);
+    const entry = found !== undefined && !this.#deservesOwn(found) ? found : await this.#add(inputs, context, found);
+    this.#latest = entry;
     return entry.executable.run(unpinned(entry, inputs), context);
   }
 
   canRunSync(inputs: readonly Value[]): boolean {
     const entry = this.#find(inputs);
-    return entry?.executable.runSync !== undefined && (entry.executable.canRunSync?.(unpinned(entry, inputs)) ?? true);
+    if (entry?.executable.runSync === undefined || this.#deservesOwn(entry)) return false;
+    return entry.executable.canRunSync?.(unpinned(entry, inputs)) ?? true;
   }
 
   runSync(inputs: readonly Value[]): readonly Value[] {
@@ -88,6 +78,7 @@ export class PerShapeExecutable implements Executable {
         `runSync cannot compile, and nothing is compiled yet for ${given.join(", ")}. Await one run() with such inputs first.`,
       );
     }
+    this.#latest = entry;
     return (
       entry.executable.runSync?.(unpinned(entry, inputs)) ??
       fail("BackendError", "This backend has no synchronous run. Use run().")
@@ -95,11 +86,14 @@ export class PerShapeExecutable implements Executable {
   }
 
   profile(): readonly KernelProfile[] | undefined {
-    return this.#entries.length === 0 ? [] : this.#entries[0].executable.profile?.();
+    return this.#latest === undefined ? [] : this.#latest.executable.profile?.();
   }
 
   async dispose(): Promise<void> {
-    await Promise.all(this.#entries.splice(0).map(({ executable }) => executable.dispose()));
+    await Promise.all([
+      this.#padded?.dispose(),
+      ...this.#entries.splice(0).map(({ executable }) => executable.dispose()),
+    ]);
   }
 
   #find(inputs: readonly Value[]): Entry | undefined {
@@ -108,22 +102,37 @@ export class PerShapeExecutable implements Executable {
       assumptions.every((assumption, i) => holds(assumption, inputs[i])),
     );
     if (index > 0) entries.unshift(...entries.splice(index, 1));
-    return index < 0 ? undefined : entries[0];
+    return index < 0 ? this.#padded?.find(inputs) : entries[0];
   }
 
-  async #add(inputs: readonly Value[], { signal }: RunContext): Promise<Entry> {
+  /** Never at the cost of another shape, or many frequent ones would be compiled over and over. */
+  #deservesOwn({ isFrequent }: Entry): boolean {
+    return isFrequent === true && this.#entries.length < MOST_CACHED_SHAPES;
+  }
+
+  async #add(inputs: readonly Value[], { signal }: RunContext, padded: Entry | undefined): Promise<Entry> {
     const graph = this.#graph;
     const context = { ...this.#context, signal };
-    const assumptions = inputs.map((value, i): Assumption => {
-      if (!isTensor(value)) return undefined;
-      const decides = this.#deciding.has(graph.inputs[i]) && value.data.length <= MOST_PINNED_ELEMENTS;
-      return decides ? copyTensor(value) : tensorType(value.dtype, value.dims.slice());
-    });
+    const assumptions = inputs.map((value, i) => assumptionOf(value, this.#deciding.has(graph.inputs[i])));
+    const shared = padded === undefined ? await this.#addPadded(inputs, assumptions, context) : undefined;
+    if (shared !== undefined) return shared;
     const bindings = new Map(graph.inputs.map((input, i) => [input, specializeInput(input, assumptions[i])]));
-    const fixed = await optimizeForRun(transformGraph(graph, { bindings, limits: context.limits }), context);
-    const entry = { assumptions, pinsAny: assumptions.some(isPinned), executable: await this.#compile(fixed, context) };
+    const executable = await this.#compile(transformGraph(graph, { bindings, limits: context.limits }), context);
+    const entry = { assumptions, pinsAny: assumptions.some(isPinned), executable };
     this.#entries.unshift(entry);
-    for (const { executable } of this.#entries.splice(MOST_CACHED_SHAPES)) await executable.dispose();
+    for (const evicted of this.#entries.splice(MOST_CACHED_SHAPES)) await evicted.executable.dispose();
     return entry;
+  }
+
+  async #addPadded(
+    inputs: readonly Value[],
+    assumptions: readonly Assumption[],
+    context: CompileContext,
+  ): Promise<Entry | undefined> {
+    const { backend, config } = this.#target;
+    if (this.#entries.length < SHAPES_BEFORE_PADDING || !backend.acceptsPadding?.(config)) return undefined;
+    const { PaddedShapes } = await import("../padding/index.ts");
+    this.#padded ??= new PaddedShapes(this.#graph, this.#compile, this.#entries);
+    return this.#padded.add(inputs, assumptions, context);
   }
 }

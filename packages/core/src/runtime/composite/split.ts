@@ -39,7 +39,7 @@ function compilePiece(
   const { needsFixedShapes, name } = target.backend;
   const waits = needsFixedShapes ? dependsOnInputs(graph) : name !== "reference" && graph.inputs.some(hasUnknownDType);
   if (!waits) return compileOrFallBack(graph, target, preferences, context);
-  return new PerShapeExecutable(graph, context, (fixed, shapeContext) =>
+  return new PerShapeExecutable(graph, target, context, (fixed, shapeContext) =>
     compileSplit(fixed, preferences, shapeContext, true),
   );
 }
