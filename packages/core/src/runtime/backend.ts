@@ -64,7 +64,7 @@ export interface Executable {
   runSync?(inputs: readonly Value[]): readonly Value[];
   /** Given when `runSync` may refuse inputs that `run` would first compile for. Core prefers `runSync` where it can. */
   canRunSync?(inputs: readonly Value[]): boolean;
-  /** True when each output of each run lies in a new array that nothing else uses. Core then keeps it uncopied. */
+  /** True when each output of the last run lies in a new array that nothing else uses. Core then keeps it uncopied. */
   readonly freshOutputs?: boolean;
   /**
    * The backend's own storage for an input or output, valid for the executable's life. An input whose data is this very

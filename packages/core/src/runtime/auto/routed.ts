@@ -25,6 +25,10 @@ export class RoutedExecutable<Route> implements Executable {
     return this.#latest.placement;
   }
 
+  get freshOutputs(): boolean | undefined {
+    return this.#latest.freshOutputs;
+  }
+
   async run(inputs: readonly Value[], context: RunContext): Promise<readonly Value[]> {
     const route = this.#routeOf(inputs);
     this.#latest = this.#executables.get(route) ?? (await this.#compile(route, inputs, context));

@@ -56,6 +56,10 @@ export class PerShapeExecutable implements Executable {
     return this.#padded?.explain(placement, this.#target.backend.name) ?? placement;
   }
 
+  get freshOutputs(): boolean | undefined {
+    return this.#latest?.executable.freshOutputs;
+  }
+
   async run(inputs: readonly Value[], context: RunContext): Promise<readonly Value[]> {
     const found = this.#find(inputs);
     const entry = found !== undefined && !this.#deservesOwn(found) ? found : await this.#add(inputs, context, found);

@@ -7,7 +7,9 @@ export function withPlacement(executable: Executable, assigned: readonly Placeme
     run: executable.run.bind(executable),
     runSync: executable.runSync?.bind(executable),
     canRunSync: executable.canRunSync?.bind(executable),
-    freshOutputs: executable.freshOutputs,
+    get freshOutputs(): boolean | undefined {
+      return executable.freshOutputs;
+    },
     buffer: executable.buffer?.bind(executable),
     fork: fork && (async () => withPlacement(await fork(), assigned)),
     download: executable.download?.bind(executable),

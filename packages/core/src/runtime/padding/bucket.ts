@@ -89,7 +89,10 @@ export class Bucket {
       canRunSync: (inputs) =>
         executable.canRunSync?.([...inputs.map((input, i) => this.#buffers[i] ?? input), ...fit.feeds]) ?? true,
       profile: executable.profile?.bind(executable),
-      get placement() {
+      get freshOutputs(): boolean | undefined {
+        return executable.freshOutputs;
+      },
+      get placement(): Executable["placement"] {
         return executable.placement;
       },
     };
