@@ -28,7 +28,7 @@ async function compileGraph(graph: Graph, config: JitConfig, context: CompileCon
   const machine = await buildMachine(canonical, context, {
     ...config,
     threads: config.threads ?? 1,
-    target: { ...probed, relaxedSimd: probed.relaxedSimd && config.relaxedSimd },
+    target: config.relaxedSimd ? probed : { ...probed, relaxedSimd: false, multipliesBytes: false },
     limits,
     trace: resources.jitTrace as CompileOptions["trace"],
     portSets: isOneOfManyShapes ? 1 : 2,

@@ -12,10 +12,8 @@ import { printProgram } from "./program/print.ts";
 import type { Region } from "./program/region.ts";
 import { type Fault, operationCount, type Port, type Program, type Step } from "./program/steps.ts";
 import type { ModuleBuilder } from "./wasm/module.ts";
-import type { Target } from "./wasm/target.ts";
 
 export interface CompileOptions extends LayoutOptions {
-  readonly target: Target;
   readonly profile: boolean;
   readonly threads: number;
   readonly grain: Grain;

@@ -28,7 +28,7 @@ import { LOADER } from "./loader.ts";
 import { type Manifest, type PortEntry, writeWeightsFile } from "./weights-file.ts";
 
 /** Neither the processor nor the engine is known yet. Tiles for the least of both run well on the others. */
-const ANY_MACHINE = { vectorRegisters: 16, hoistsLoads: true };
+const ANY_MACHINE = { vectorRegisters: 16, hoistsLoads: true, multipliesBytes: false };
 
 /** FNV-1a. It has only to tell one compilation's files from another's. */
 function stampOf(parts: readonly Uint8Array[]): number {

@@ -4,7 +4,7 @@ import { PANEL_COLUMNS, type ProductStep } from "../program/steps.ts";
 import { axisOrder, insertAxes, type View } from "../program/view.ts";
 import type { Vector } from "../wasm/code.ts";
 import type { Local } from "../wasm/function.ts";
-import { i32x4, v128 } from "../wasm/instructions.ts";
+import { i16x8, i32x4, v128 } from "../wasm/instructions.ts";
 import { call } from "../wasm/module.ts";
 import type { Target } from "../wasm/target.ts";
 import { defineKernel, type Emitter, type Kernel, type KernelContext } from "./emitter.ts";
@@ -35,17 +35,27 @@ interface Product {
   readonly depth: readonly Run[];
 }
 
-/** The most rows whose sums, with a row of the right operand and the left values in use, fit the registers. */
-function tallestTile({ vectorRegisters, hoistsLoads }: Target): number {
+/** The most rows whose sums fit the registers, beside the operands in use and the ones that bytes need. */
+function tallestTile({ vectorRegisters, hoistsLoads }: Target, { region }: View): number {
   if (vectorRegisters > 16) return 8;
-  return hoistsLoads ? 4 : 5;
+  return (hoistsLoads ? 4 : 5) - (region.dtype === "uint8" ? 1 : 0);
 }
 
-function tileShape(rows: number, columns: number, target: Target): { height: number; width: number } {
+function tileShape(rows: number, columns: number, target: Target, left: View): { height: number; width: number } {
   const isTight = target.hoistsLoads && target.vectorRegisters <= 16;
   if (columns <= 4) return { height: isTight ? 6 : 8, width: 4 };
   if (rows <= 2) return { height: rows, width: isTight ? 16 : 32 / rows };
-  return { height: tallestTile(target), width: PANEL_COLUMNS };
+  return { height: tallestTile(target, left), width: PANEL_COLUMNS };
+}
+
+type Accumulate = (left: Vector, right: Vector, sum: Vector) => Vector;
+
+function accumulatorFor(emit: Emitter, { region: { dtype } }: View): Accumulate {
+  if (dtype === "int16") return (a, b, sum) => i32x4.add(sum, i32x4.dot(a, b));
+  if (dtype !== "uint8") return (a, b, sum) => emit.multiplyAdd(a, b, sum);
+  // The instruction that widens by itself makes these ones anew each time, and is a quarter slower.
+  const ones = emit.fn.let(emit.int(0x10001));
+  return (a, b, sum) => i32x4.add(sum, i32x4.dot(i16x8.relaxedDot(b, a), ones));
 }
 
 function writeDepthStep(
@@ -54,6 +64,7 @@ function writeDepthStep(
   sums: readonly (readonly Sum[])[],
   at: Position,
   start: number,
+  accumulate: Accumulate,
 ): void {
   const { fn, walker } = emit;
   const { left, right, rows, columnAxis } = product;
@@ -62,8 +73,7 @@ function writeDepthStep(
     const { pointer, offset } = walker.address(right, [...at, [columnAxis, start + (vector >> 1) * PANEL_COLUMNS]]);
     return fn.let(v128.load({ pointer, offset: offset + (vector & 1) * 16 }));
   };
-  const add = ({ local }: Sum, a: Vector, b: Vector): void =>
-    fn.set(local, left.region.dtype === "int16" ? i32x4.add(local, i32x4.dot(a, b)) : emit.multiplyAdd(a, b, local));
+  const add = ({ local }: Sum, a: Vector, b: Vector): void => fn.set(local, accumulate(a, b, local));
   // The shorter side of the tile is held in registers while the longer one passes by.
   if (sums.length >= sums[0].length) {
     const held = sums[0].map((_, vector) => loadRight(vector));
@@ -94,8 +104,9 @@ function writeTile(emit: Emitter, product: Product, height: number, start: numbe
       return { site, local: fn.let(bias === undefined ? v128.zero : evaluate(emit, bias, site)) };
     }),
   );
+  const accumulate = accumulatorFor(emit, product.left);
   const steps = (positions: readonly Position[]): void => {
-    for (const at of positions) writeDepthStep(emit, product, sums, at, start);
+    for (const at of positions) writeDepthStep(emit, product, sums, at, start, accumulate);
   };
   const looped = depth.length - unrollable(depth, MOST_UNROLLED_DEPTH);
   const inner = depth[looped - 1];
@@ -127,11 +138,11 @@ export function productKernel(context: KernelContext, step: ProductStep): Kernel
   );
   const batches = outer.filter(({ axis }) => strideAlong(right, axis) !== 0);
   const rowRuns = outer.filter((run) => !batches.includes(run));
-  const rows = tallestRun(rowRuns, Math.min(tallestTile(context.target), 5));
+  const rows = tallestRun(rowRuns, Math.min(tallestTile(context.target, left), 5));
   const depth = runsOf(left.dims, range(left.dims.length).slice(columnAxis + 1), [left, right]);
   const product: Product = { output, left, right, ...splitBias(step.value), rows, columnAxis, depth };
 
-  const { height: mostHeight, width } = tileShape(rows.size, columns.size, context.target);
+  const { height: mostHeight, width } = tileShape(rows.size, columns.size, context.target, left);
   const depthSize = elementCount(depth.map(({ size }) => size));
   const isReadOnce = rowRuns.length <= 1 && rows.size <= mostHeight;
   const blocks = isReadOnce ? 1 : Math.ceil((columns.size * depthSize * 4) / BLOCK_BYTES);

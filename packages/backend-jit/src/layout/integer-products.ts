@@ -8,15 +8,16 @@ import {
   range,
 } from "@sardonyx/core/internal";
 import { apply, cast, type Expression, literal, load } from "../program/expression.ts";
-import { broadcast, insertAxes, permute, slice, splitAxis, type View, viewKey } from "../program/view.ts";
+import { broadcast, insertAxes, permute, pick, slice, splitAxis, type View, viewKey } from "../program/view.ts";
 import { plainSource } from "./arrange.ts";
+import { byteProduct, byteWeightsOf } from "./byte-products.ts";
 import { convolve, groupWeights, isDepthwise } from "./convolution.ts";
 import { dimsOf, type Layout, type Translations } from "./layout.ts";
 import { channelsLast, offsetsOf } from "./orders.ts";
 import { matrixProduct } from "./product.ts";
 
-// Both operands become int16 with their zero points taken off, and are multiplied in pairs. The 8-bit dot product of
-// relaxed SIMD would be faster, but it saturates on some processors and not on others.
+// Both operands become int16 with their zero points taken off, and are multiplied in pairs, which is exact on every
+// processor. A product of bytes is faster, where the processor and the weights allow an exact one.
 
 /** A float32 holds every sum of this many products exactly. */
 const MOST_EXACT_FLOAT_TERMS = 256;
@@ -119,12 +120,13 @@ function convInteger(layout: Layout, node: Node): View {
 
 function matMulInteger(layout: Layout, { inputs: [a, b, leftZero, rightZero], outputs }: Node): View {
   const [leftRank, rightRank] = [dimsOf(a).length, dimsOf(b).length];
-  const left = widen(
-    layout,
-    { value: a, zeroPoint: leftZero, depthAxis: leftRank - 1, zeroAxis: Math.max(leftRank - 2, 0) },
-    "int16",
-    range(leftRank),
-  );
+  const input = { value: a, zeroPoint: leftZero, depthAxis: leftRank - 1, zeroAxis: Math.max(leftRank - 2, 0) };
+  const bytes = layout.options.target.multipliesBytes ? byteWeightsOf(b, rightZero) : undefined;
+  if (bytes !== undefined) {
+    const zeroPoints = pick(zeroPointView(layout, input), input.depthAxis, 0);
+    return byteProduct(layout, layout.view(a), zeroPoints, bytes, dimsOf(outputs[0]));
+  }
+  const left = widen(layout, input, "int16", range(leftRank));
   const right = widenWeights(
     layout,
     { value: b, zeroPoint: rightZero, depthAxis: Math.max(rightRank - 2, 0), zeroAxis: rightRank - 1 },

@@ -24,10 +24,12 @@ import { type Expression, literal, load, viewsIn } from "../program/expression.t
 import { type Contents, elementBytes, type Region } from "../program/region.ts";
 import type { Fault, KernelStep, RepeatStep, Step } from "../program/steps.ts";
 import { axisOrder, broadcast, denseView, footprint, reshape, type View } from "../program/view.ts";
+import type { Target } from "../wasm/target.ts";
 import { orderForReshape } from "./orders.ts";
 
 export interface LayoutOptions {
   readonly limits: Limits;
+  readonly target: Target;
   readonly winograd: boolean;
   /** Inputs and outputs of 16-bit floats are held as float32. */
   readonly widePorts?: boolean;

@@ -1,6 +1,6 @@
 import { elementCount, type Node, range, type Slots, type TypedArray } from "@sardonyx/core/internal";
 import { apply, type Expression, literal, load, reduce, result } from "../program/expression.ts";
-import { PANEL_COLUMNS } from "../program/steps.ts";
+import { PANEL_COLUMNS, termsInALane } from "../program/steps.ts";
 import {
   axisOrder,
   broadcast,
@@ -20,7 +20,7 @@ import { offsetsOf } from "./orders.ts";
 /** `output[...outer, column] = finish(Σ left[...outer, ...depth] * right[...outer, column, ...depth])` */
 export interface Product {
   readonly output: View;
-  /** For int16, the fastest axis of the depth has an even size and a stride of 1. */
+  /** For int16 and uint8, the fastest axis of the depth has a stride of 1, and fills whole lanes. */
   readonly left: View;
   readonly right: View;
   readonly finish?: ((sum: Expression) => Expression) | undefined;
@@ -28,8 +28,10 @@ export interface Product {
 
 /** With this many rows, copying a computed right operand into panels pays for itself. */
 const LEAST_ROWS_TO_PACK = 12;
+/** Packing goes across this much of the depth at a time, so that what it reads stays in the cache for the next panel. */
+const PACKED_AT_ONCE = 32;
 
-/** `right` is `[...outer, columns, ...depth, group]`, where a group is one float or a pair of int16. */
+/** `right` is `[...outer, columns, ...depth, group]`, where a group fills a lane. */
 function writePanels(target: Slots, source: Slots, right: View, columnAxis: number): void {
   const part = (from: number, to: number): Int32Array => offsetsOf(permute(right, range(to - from, from)));
   const last = right.dims.length - 1;
@@ -37,13 +39,19 @@ function writePanels(target: Slots, source: Slots, right: View, columnAxis: numb
   const [columns, group] = [right.dims[columnAxis], right.dims[last]];
   const width = PANEL_COLUMNS * group;
   const across = offsetsOf({ dims: [PANEL_COLUMNS, group], strides: [right.strides[columnAxis], right.strides[last]] });
+  const panels = Math.ceil(columns / PANEL_COLUMNS);
+  const lastAcross = across.subarray(0, (columns - (panels - 1) * PANEL_COLUMNS) * group);
   let at = 0;
   for (const start of outer) {
-    for (let column = 0; column < columns; column += PANEL_COLUMNS) {
-      const first = right.offset + start + column * right.strides[columnAxis];
-      copyPanel(target, at, source, first, depth, across.subarray(0, (columns - column) * group), width);
-      at += depth.length * width;
+    for (let from = 0; from < depth.length; from += PACKED_AT_ONCE) {
+      const some = depth.subarray(from, from + PACKED_AT_ONCE);
+      for (let panel = 0; panel < panels; panel++) {
+        const first = right.offset + start + panel * PANEL_COLUMNS * right.strides[columnAxis];
+        const to = at + (panel * depth.length + from) * width;
+        copyPanel(target, to, source, first, some, panel === panels - 1 ? lastAcross : across, width);
+      }
     }
+    at += panels * depth.length * width;
   }
 }
 
@@ -114,8 +122,9 @@ function sumProducts(layout: Layout, { output, left, right, finish = (sum) => su
 export function multiply(layout: Layout, product: Product): void {
   const { output, finish = (sum) => sum } = product;
   const columnAxis = output.dims.length - 1;
-  const isPaired = product.left.region.dtype === "int16";
-  const sumType = isPaired ? "int32" : product.left.region.dtype;
+  const group = termsInALane(product.left);
+  const isGrouped = group > 1;
+  const sumType = isGrouped ? "int32" : product.left.region.dtype;
   if (elementCount(product.right.dims) === 0) {
     layout.write(output, finish(literal(sumType, 0)));
     return;
@@ -127,19 +136,19 @@ export function multiply(layout: Layout, product: Product): void {
   let right = permute(product.right, [...range(columnAxis + 1), ...depth.map((axis) => axis + 1)]);
   const rows = elementCount(right.dims) / footprint(right);
   const columns = output.dims[columnAxis];
-  const isComputed = !isPaired && !isPlainConstant(right);
+  const isComputed = !isGrouped && !isPlainConstant(right);
   const isSideBySide = strideOf(right, columnAxis) === 1;
-  if (!isPaired && (sumType !== "float32" || columns === 1 || (isComputed && !isSideBySide && rows <= 2))) {
+  if (!isGrouped && (sumType !== "float32" || columns === 1 || (isComputed && !isSideBySide && rows <= 2))) {
     sumProducts(layout, { output, left: product.left, right: product.right, finish });
     return;
   }
   if (isComputed && isSideBySide && rows < LEAST_ROWS_TO_PACK)
     right = slice(right, columnAxis, 0, Math.ceil(columns / PANEL_COLUMNS), PANEL_COLUMNS);
-  else if (!isPaired) right = packPanels(layout, insertAxes(right, right.dims.length, [1]), columnAxis);
+  else if (!isGrouped) right = packPanels(layout, insertAxes(right, right.dims.length, [1]), columnAxis);
   else {
     const last = left.dims.length - 1;
-    right = packPanels(layout, splitAxis(right, last + 1, [left.dims[last] / 2, 2]), columnAxis);
-    left = slice(left, last, 0, left.dims[last] / 2, 2);
+    right = packPanels(layout, splitAxis(right, last + 1, [left.dims[last] / group, group]), columnAxis);
+    left = slice(left, last, 0, left.dims[last] / group, group);
   }
   layout.add({ kind: "product", output, left, right, value: finish(result(sumType)) });
 }
@@ -156,13 +165,11 @@ export function matrixProduct(layout: Layout, a: View, b: View, dims: readonly n
   const batch = dims.slice(0, Math.max(left.dims.length, right.dims.length) - 2);
   const [[rows, depth], [columns]] = [left.dims.slice(-2), right.dims.slice(-2)];
   // Weights go on the right, where they are packed once. The product is then computed transposed.
-  const isSwapped = isPlainConstant(left) && !isPlainConstant(right) && rows > 1 && a.region.dtype !== "int16";
+  const isGrouped = termsInALane(a) > 1;
+  const isSwapped = isPlainConstant(left) && !isPlainConstant(right) && rows > 1 && !isGrouped;
   const [first, second] = isSwapped ? [right, left] : [left, right];
   const outer = [...batch, isSwapped ? columns : rows];
-  const output = layout.allocate(a.region.dtype === "int16" ? "int32" : a.region.dtype, [
-    ...outer,
-    isSwapped ? rows : columns,
-  ]);
+  const output = layout.allocate(isGrouped ? "int32" : a.region.dtype, [...outer, isSwapped ? rows : columns]);
   multiply(layout, {
     output,
     left: broadcast(first, [...outer, depth]),

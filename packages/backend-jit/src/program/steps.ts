@@ -26,12 +26,17 @@ export interface MapStep extends Computation {
 
 /**
  * Matrix products and convolutions. The output is `[...outer, columns]`, `left` is `[...outer, ...depth]` and `right`
- * is `[...outer, panels, ...depth]`, with 32 bytes at each position: 8 floats, or 8 pairs of int16.
+ * is `[...outer, panels, ...depth]`, with 32 bytes at each position: 8 floats, 8 pairs of int16, or 8 fours of int8.
  */
 export interface ProductStep extends Computation {
   readonly kind: "product";
   readonly left: View;
   readonly right: View;
+}
+
+/** How many neighbouring positions of the depth a product takes at once, given its left operand. */
+export function termsInALane({ region: { dtype } }: View): number {
+  return dtype === "uint8" ? 4 : dtype === "int16" ? 2 : 1;
 }
 
 /** Depthwise convolutions and pools. The output is `[...outer, channels]`, and the others `[...outer, channels, ...taps]`. */
@@ -210,7 +215,7 @@ export function operationCount(step: Step): number {
   const { dims } = step.output;
   let each = nodesOf(step.value).filter(({ operands }) => operands.length > 0).length;
   if (step.kind === "product")
-    each += (step.left.region.dtype === "int16" ? 4 : 2) * elementCount(step.left.dims.slice(dims.length - 1));
+    each += 2 * termsInALane(step.left) * elementCount(step.left.dims.slice(dims.length - 1));
   if (step.kind === "window")
     each += (step.weights === undefined ? 1 : 2) * elementCount(step.source.dims.slice(dims.length));
   if (step.kind === "tile") each += step.down[0].length + step.across[0].length;

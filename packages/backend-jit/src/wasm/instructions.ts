@@ -237,7 +237,11 @@ export const i64x2: IntegerVectors<"i64"> = {
   }),
 };
 
-export const i16x8: Named<"extendLowS" | "extendLowU", Unary> = operators("v128", { extendLowS: 135, extendLowU: 137 });
+export const i16x8: Named<"extendLowS" | "extendLowU", Unary> & { relaxedDot: Binary } = operators("v128", {
+  extendLowS: 135,
+  extendLowU: 137,
+  relaxedDot: 274,
+});
 
 /** `width` is the size of a lane in bytes: 1, 2, 4 or 8. */
 interface VectorMemory {
