@@ -1,4 +1,6 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
+
+const RESET_PEAK = "5";
 
 const statusBytes = (pid, field) =>
   Number(new RegExp(`${field}:\\s*(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, "utf8"))[1]) * 1024;
@@ -19,6 +21,8 @@ export function residentBytes() {
 export function report(work, prepare) {
   process.once("message", async (task) => {
     await prepare?.(task);
+    // What `prepare` has already freed would otherwise hide as much of the task's memory.
+    if (prepare !== undefined && process.platform === "linux") writeFileSync("/proc/self/clear_refs", RESET_PEAK);
     const peakBefore = peakBytes();
     const start = performance.now();
     const found = await work(task);
