@@ -85,9 +85,9 @@ export function link(
   const lease = heap.lease();
   try {
     const constants = new Map(memory.constants.map((region) => [region, lease.constant(region)]));
-    const portSets = Array.from({ length: options.portSets }, () => lease.block(memory.portBytes));
+    const portSets = Array.from({ length: options.portSets }, (_, i) => lease.scratch(`ports ${i}`, memory.portBytes));
     const poolAddress = lease.block(POOL_BYTES);
-    const arena = lease.block(memory.arenaBytes);
+    const arena = lease.scratch("arena", memory.arenaBytes);
     lease.commit();
     const addressOf = (region: Region): number =>
       constants.get(region) ?? (memory.offsets.get(region) ?? 0) + (region.role === "port" ? 0 : arena);

@@ -15,6 +15,11 @@ export class Allocator {
     this.#gaps = [{ start: this.peak, end: Infinity }];
   }
 
+  /** The end of the highest range that is still in use. */
+  get top(): number {
+    return this.#gaps[this.#gaps.length - 1].start;
+  }
+
   allocate(bytes: number): number {
     const index = this.#gaps.findIndex(({ start, end }) => end - start >= aligned(bytes));
     const gap = this.#gaps[index];

@@ -16,18 +16,25 @@ export const PAGE_BYTES = 65536;
 /** Kernels may read a little past the last element of a tensor. */
 const SLACK_BYTES = 64;
 
-interface Weight {
+interface Block {
   readonly address: number;
   readonly bytes: number;
   users: number;
 }
 
-/** One WebAssembly memory, and the weights that the modules on it share. */
+/** A model that has outgrown one block is likely to outgrow the next. Past this size, spare room would cost too much. */
+const MOST_ROUNDED_BYTES = 2 ** 28;
+
+const withRoomToGrow = (bytes: number): number =>
+  bytes > MOST_ROUNDED_BYTES ? bytes : 2 ** Math.ceil(Math.log2(bytes));
+
+/** One WebAssembly memory, and the weights and scratch space that the modules on it share. */
 export class Heap {
   readonly memory: WebAssembly.Memory;
   readonly isShared: boolean;
   readonly #allocator = new Allocator(CONTROL_BYTES);
-  readonly #weights = new Map<Constant, Map<string, Weight>>();
+  readonly #weights = new Map<Constant, Map<string, Block>>();
+  readonly #scratch = new Map<string, Set<Block>>();
 
   constructor(isShared: boolean) {
     this.isShared = isShared;
@@ -35,7 +42,7 @@ export class Heap {
   }
 
   get size(): number {
-    return this.#allocator.peak + SLACK_BYTES;
+    return this.#allocator.top + SLACK_BYTES;
   }
 
   /** Growing detaches earlier views, so a view lasts only until the next lease is committed. */
@@ -52,9 +59,23 @@ export class Heap {
         releases.push(() => this.#allocator.free(address, bytes));
         return address;
       },
+      scratch: (purpose, needed) => {
+        const blocks = this.#scratch.get(purpose) ?? new Set<Block>();
+        const bytes = blocks.size === 0 ? needed : withRoomToGrow(needed);
+        const roomy = [...blocks].find((each) => each.bytes >= needed);
+        const block = roomy ?? { address: this.#allocator.allocate(bytes), bytes, users: 0 };
+        this.#scratch.set(purpose, blocks.add(block));
+        block.users++;
+        releases.push(() => {
+          if (--block.users > 0) return;
+          blocks.delete(block);
+          this.#allocator.free(block.address, block.bytes);
+        });
+        return block.address;
+      },
       constant: (region) => {
         const { source, recipe, write } = region.contents ?? fail("UnknownError", "A constant region has no contents.");
-        const forms = this.#weights.get(source) ?? new Map<string, Weight>();
+        const forms = this.#weights.get(source) ?? new Map<string, Block>();
         const bytes = regionBytes(region);
         const weight = forms.get(recipe) ?? { address: this.#allocator.allocate(bytes), bytes, users: 0 };
         this.#weights.set(source, forms.set(recipe, weight));
@@ -103,6 +124,8 @@ export class Heap {
 /** The part of a heap that one module uses. Addresses are given at once, but hold nothing until `commit`. */
 export interface Lease {
   block(bytes: number): number;
+  /** A block that other modules may use for the same purpose, between this one's runs. */
+  scratch(purpose: string, bytes: number): number;
   constant(region: Region): number;
   commit(): void;
   release(): void;
