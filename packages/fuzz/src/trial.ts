@@ -2,6 +2,7 @@ import "@sardonyx/backend-jit";
 import { compareValues, type Tolerance } from "@sardonyx/conformance";
 import { type Limits, loadModel, type Model, type ModelData, makeModelDataFromONNX, type Value } from "@sardonyx/core";
 import { elementCount, isPure, isTensor, quote } from "@sardonyx/core/internal";
+import { checkPadding } from "./lengths.ts";
 import { refit } from "./mutate/tensors.ts";
 import type { Specimen } from "./seeds/index.ts";
 import { checkOutput, codeOfRefusal, Fault } from "./verdict.ts";
@@ -80,6 +81,9 @@ export async function tryModel(specimen: Specimen, comparesBackends: boolean): P
   await checkRewriting(data);
   const outcomes: Outcome[] = [];
   for (const backend of BACKENDS) outcomes.push(await tryOn(backend, data, specimen));
-  if (comparesBackends && data.graph.nodes.every(isPure)) checkAgreement(outcomes);
+  if (comparesBackends && data.graph.nodes.every(isPure)) {
+    checkAgreement(outcomes);
+    if (typeof outcomes[1] !== "string") await checkPadding(data, specimen, RUN_LIMITS, TOLERANCE);
+  }
   return outcomes.every((outcome) => typeof outcome === "string") ? outcomes[0] : "ran";
 }

@@ -1,0 +1,59 @@
+import { compareValues, type Tolerance } from "@sardonyx/conformance";
+import { type Limits, loadModel, type ModelData, makeModelData, type Tensor, type Value } from "@sardonyx/core";
+import { type GraphValue, inputValue, isTensor, tensorType, transformGraph } from "@sardonyx/core/internal";
+import { refit } from "./mutate/tensors.ts";
+import type { Specimen } from "./seeds/index.ts";
+import { codeOfRefusal, Fault } from "./verdict.ts";
+
+/** The third is padded, and the later ones lie in what it left behind. */
+const GROWTHS = [0, 1, 4, 2, 3];
+
+async function compareAlong(
+  size: number,
+  { graph }: ModelData,
+  tensors: readonly Tensor[],
+  limits: Partial<Limits>,
+  tolerance: Tolerance,
+): Promise<void> {
+  const grown = (dims: readonly number[], by: number): number[] =>
+    dims.map((each) => (each === size ? size + by : each));
+  const opened = ({ name, dtype }: GraphValue, i: number): GraphValue =>
+    inputValue(
+      name,
+      tensorType(
+        dtype,
+        tensors[i].dims.map((each) => (each === size ? null : each)),
+      ),
+    );
+  const bindings = new Map(graph.inputs.map((input, i) => [input, opened(input, i)]));
+  const data = makeModelData(transformGraph(graph, { bindings }));
+  const padded = await loadModel(data, { backend: "jit", limits });
+  const exact = await loadModel(data, { backend: "jit", limits, config: { padding: false } });
+  for (const growth of GROWTHS) {
+    const feeds = Object.fromEntries(
+      tensors.map((tensor, i) => [graph.inputs[i].name, refit(tensor, tensor.dtype, grown(tensor.dims, growth))]),
+    );
+    const expected = await exact.infer<Record<string, Value>>(feeds).catch(codeOfRefusal);
+    const actual = await padded.infer<Record<string, Value>>(feeds).catch(codeOfRefusal);
+    const difference =
+      typeof expected === "string" || typeof actual === "string"
+        ? typeof actual !== typeof expected &&
+          `is ${typeof actual === "string" ? actual : `given, and not ${expected}`}`
+        : compareValues(new Map(Object.entries(actual)), new Map(Object.entries(expected)), tolerance);
+    if (difference) throw new Fault(`Padded, with ${size} grown by ${growth}, the result ${difference}.`);
+  }
+  await Promise.all([padded.dispose(), exact.dispose()]);
+}
+
+/** Lets the axes of each size in turn grow from run to run. jit must answer alike with and without padding. */
+export async function checkPadding(
+  data: ModelData,
+  { feeds }: Specimen,
+  limits: Partial<Limits>,
+  tolerance: Tolerance,
+): Promise<void> {
+  const tensors = data.graph.inputs.map(({ name }) => feeds.get(name));
+  if (!tensors.every(isTensor)) return;
+  for (const size of new Set(tensors.flatMap(({ dims }) => dims)))
+    await compareAlong(size, data, tensors, limits, tolerance).catch(codeOfRefusal);
+}
