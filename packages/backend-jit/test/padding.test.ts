@@ -120,6 +120,40 @@ describe("a decoder with a key-value cache", () => {
   });
 });
 
+const ATTENTIONS = {
+  Attention(s, x, past) {
+    s.opset = 23;
+    return s.node("Attention", [x, x, x, undefined, ...past], { q_num_heads: 2, kv_num_heads: 2, is_causal: 1 }, 3);
+  },
+  MultiHeadAttention: (s, x, past) =>
+    s.node(
+      "com.microsoft.MultiHeadAttention",
+      [x, x, x, undefined, undefined, undefined, ...past],
+      { num_heads: 2, unidirectional: 1 },
+      3,
+    ),
+  GroupQueryAttention(s, x, past) {
+    const total = s.op("Cast", [s.op("Add", [sizeOf(s, x, 1), sizeOf(s, past[0], 2)])], { to: 6 });
+    const lengths = [s.op("Sub", [total, s.scalar("int32", 1)]), scalarOf(s, total)];
+    const angles = [s.weight("float32", [128, 8]), s.weight("float32", [128, 8])];
+    const attributes = { num_heads: 2, kv_num_heads: 2, do_rotary: 1 };
+    return s.node("com.microsoft.GroupQueryAttention", [x, x, x, ...past, ...lengths, ...angles], attributes, 3);
+  },
+};
+
+test.each(Object.entries(ATTENTIONS))("%s is padded along its tokens and its cache", async (_, attend) => {
+  const { traces, check } = await load((s) => {
+    const x = open(s, [1, "tokens", 32]);
+    const [y, keys, values] = attend(s, x, [open(s, [1, 2, "past", 16]), open(s, [1, 2, "past", 16])]).outputs;
+    return { y, keys, values };
+  });
+  const run = (tokens, past) => check([1, tokens, 32], [1, 2, past, 16], [1, 2, past, 16]);
+  for (const past of range(12, 2)) await run(1, past);
+  expect(traces).toHaveLength(3);
+  for (const tokens of [12, 11, 13, 10]) await run(tokens, 0);
+  expect(traces).toHaveLength(4);
+});
+
 describe("a lookup along an open axis", () => {
   const lookUp = (s) => ({ y: s.op("Gather", [open(s, ["rows", 2]), open(s, ["count"], "int64")]) });
   const indices = (...values) => tensorOf("int64", [values.length], values);
