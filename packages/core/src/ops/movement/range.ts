@@ -31,13 +31,15 @@ export function rangeRule(node: RuleContext): Fact[] {
   return [tensorFact(node.input(0).dtype ?? node.input(1).dtype, [rangeLength(node)])];
 }
 
+export function rangeElement(start: Scalar, delta: Scalar, index: number): Scalar {
+  return typeof start === "bigint" ? start + BigInt(index) * BigInt(delta) : Number(start) + index * Number(delta);
+}
+
 export function rangeKernel(node: KernelContext): Tensor[] {
   const output = node.output(0);
   const data: Slots = output.data;
   const [start] = node.tensor(0).data;
   const [delta] = node.tensor(2).data;
-  for (let i = 0; i < data.length; i++) {
-    data[i] = typeof start === "bigint" ? start + BigInt(i) * BigInt(delta) : Number(start) + i * Number(delta);
-  }
+  for (let i = 0; i < data.length; i++) data[i] = rangeElement(start, delta, i);
   return [output];
 }

@@ -54,7 +54,7 @@ export function resizeModes(node: ResizeNode): ResizeModes {
   };
 }
 
-export function resizedAxes({ attributes }: ResizeNode, rank: number): number[] {
+export function resizedAxes({ attributes }: Pick<ResizeNode, "attributes">, rank: number): number[] {
   const axes = attributes.ints("axes", []);
   return axes.length === 0 ? range(rank) : resolveAxes(axes, rank);
 }

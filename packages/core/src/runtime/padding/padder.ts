@@ -39,6 +39,9 @@ export function fixedNumbers(operand: Traced | undefined): number[] {
   return operand === undefined ? [] : toNumbers(need(shortConstant(operand)).tensor);
 }
 
+/** The ai.onnx opset of the nodes that stand for this one. */
+export const opsetBeside = (node: Node): number => Math.max(DEFAULT_OPSET, node.domain ? 0 : node.opset);
+
 /** A composer for one node, which knows the lengths around it. */
 export class Padder extends Composer {
   readonly checks: IndexCheck[] = [];
@@ -47,7 +50,7 @@ export class Padder extends Composer {
   readonly #node: Node;
 
   constructor(ledger: Ledger, step: Step, node: Node) {
-    super({ opset: Math.max(DEFAULT_OPSET, node.domain ? 0 : node.opset), origin: node, limits: ledger.limits });
+    super({ opset: opsetBeside(node), origin: node, limits: ledger.limits });
     this.#ledger = ledger;
     this.#step = step;
     this.#node = node;

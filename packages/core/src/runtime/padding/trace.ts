@@ -10,7 +10,7 @@ import { isFixed, sameDims, tensorType } from "../../tensor/index.ts";
 import type { Ledger, Outcome, Step } from "./ledger.ts";
 import { dimsAt, isVariable, MOST, type Traced, varies } from "./lengths.ts";
 import { shortConstant, workOf } from "./measure.ts";
-import { type IndexCheck, Padder, type Rules } from "./padder.ts";
+import { type IndexCheck, opsetBeside, Padder, type Rules } from "./padder.ts";
 import { arithmetic } from "./rules/arithmetic.ts";
 import { indexing } from "./rules/indexing.ts";
 import { layers } from "./rules/layers.ts";
@@ -66,12 +66,9 @@ export class Tracer {
     const inputs = operands.map((operand) => operand && this.#standIn(operand));
     const spec = { ...given, inputs };
     const node = createNode(given.domain ? spec : restamped(spec, DEFAULT_OPSET), this.#ledger);
-    const draft = new Draft({
-      opset: Math.max(DEFAULT_OPSET, node.domain ? 0 : node.opset),
-      limits: this.#ledger.limits,
-    });
     const isCurrent = node.domain !== "" || node.opset >= DEFAULT_OPSET;
     if (isCurrent && rules.has(qualifiedOp(node))) return this.#apply(node, operands, step);
+    const draft = new Draft({ opset: opsetBeside(node), limits: this.#ledger.limits });
     const expanded = isCurrent
       ? tryExpansion(need(decompositionOf(node)), node, draft.opset, draft)
       : takeUpgradeStep(node, DEFAULT_OPSET, draft);

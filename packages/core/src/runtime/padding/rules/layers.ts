@@ -1,5 +1,6 @@
 import type { GraphValue } from "../../../graph/index.ts";
-import { convTransposeWindow, convWindow, poolWindow, range, resolveAxis, type Window } from "../../../ops/index.ts";
+import { convTransposeWindow, convWindow, poolWindow, range, type Window } from "../../../ops/index.ts";
+import { resizedAxes } from "../../../ops/sampling/resize.ts";
 import { dtypeOf, need } from "../../../passes/composer.ts";
 import { sameDims } from "../../../tensor/index.ts";
 import { dimsAt, isVariable, MOST, type Point, type Traced, varies } from "../lengths.ts";
@@ -75,10 +76,8 @@ const recurrence: Rule = (g, inputs, { attributes }) => {
 const resize: Rule = (g, [x, region, scales, sizes], { attributes }) => {
   need(attributes.string("coordinate_transformation_mode") !== "tf_crop_and_resize");
   need(attributes.string("keep_aspect_ratio_policy") === "stretch");
-  const rank = x.lengths.length;
-  const axes = attributes.ints("axes", range(rank)).map((axis) => resolveAxis(axis, rank));
   const factors = fixedNumbers(scales);
-  axes.forEach((axis, i) => {
+  resizedAxes({ attributes }, x.lengths.length).forEach((axis, i) => {
     const [before, after] = [x.lengths[axis], g.lengths[axis]];
     need(!(isVariable(before) || isVariable(after)) || (before === after && (factors[i] ?? 1) === 1));
   });

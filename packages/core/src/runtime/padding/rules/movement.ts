@@ -8,6 +8,7 @@ import {
   type SliceRange,
   sliceRange,
 } from "../../../ops/index.ts";
+import { rangeElement } from "../../../ops/movement/range.ts";
 import { dtypeOf, END, need } from "../../../passes/composer.ts";
 import { isVariable, MOST, NOW, type Point } from "../lengths.ts";
 import { tensorAt } from "../measure.ts";
@@ -90,8 +91,6 @@ export const movement: Rules = {
   Range: (g, [start, , delta]) =>
     g.table("range", dtypeOf(start.value), g.capacity[0], (run) => {
       const [first, step] = [start, delta].map((operand) => need(tensorAt(run, operand)).data[0]);
-      return range(run.size(g.lengths[0])).map((i) =>
-        typeof first === "bigint" ? first + BigInt(i) * BigInt(step) : Number(first) + i * Number(step),
-      );
+      return range(run.size(g.lengths[0])).map((i) => rangeElement(first, step, i));
     }),
 };
