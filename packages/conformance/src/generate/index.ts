@@ -16,11 +16,14 @@ import type { DataSet, TestCase } from "../test-case.ts";
 import { classicalGenerators } from "./classical.ts";
 import { controlGenerators } from "./control.ts";
 import { elementwiseGenerators } from "./elementwise.ts";
+import { extremeGenerators } from "./extremes.ts";
+import { microsoftGenerators } from "./microsoft.ts";
 import { movementGenerators } from "./movement.ts";
 import { networkGenerators } from "./networks.ts";
 import { productGenerators } from "./products.ts";
 import { quantizedGenerators } from "./quantized.ts";
 import { Random } from "./random.ts";
+import { recentGenerators } from "./recent.ts";
 import { reductionGenerators } from "./reductions.ts";
 import { Sketch } from "./sketch.ts";
 import { windowGenerators } from "./windows.ts";
@@ -36,6 +39,9 @@ const generators = new Map(
     controlGenerators,
     classicalGenerators,
     networkGenerators,
+    recentGenerators,
+    microsoftGenerators,
+    extremeGenerators,
   ].flatMap((family) => Object.entries(family)),
 );
 

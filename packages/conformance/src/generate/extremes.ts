@@ -1,0 +1,3 @@
+import type { Generators } from "./sketch.ts";
+
+export const extremeGenerators: Generators = {};
