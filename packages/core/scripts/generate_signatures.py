@@ -1,6 +1,6 @@
-"""Writes src/ops/signatures.generated.ts from the schemas of onnx 1.22 and onnxruntime.
+"""Writes src/ops/signatures.generated.ts from the schemas of onnx 1.24 and onnxruntime.
 
-    pip install onnx==1.22.0 onnxruntime && python packages/core/scripts/generate_signatures.py
+    pip install onnx==1.24.0 onnxruntime && python packages/core/scripts/generate_signatures.py
 """
 
 import json
@@ -16,9 +16,10 @@ EXPERIMENTAL = """Affine Crop DynamicSlice GivenTensorFill ImageScaler Parametri
     SimplifiedLayerNormalization""".split()
 # Standard operators that onnxruntime also accepts in opsets before they were standardised.
 EARLY = ["LayerNormalization", "MeanVarianceNormalization", "ThresholdedRelu"]
-MICROSOFT = """Attention BiasAdd BiasGelu BiasSplitGelu DequantizeLinear DynamicQuantizeLSTM DynamicQuantizeMatMul
+MICROSOFT = """Attention BiasAdd BiasGelu BiasSplitGelu CDist DequantizeLinear DynamicQuantizeLSTM DynamicQuantizeMatMul
     EmbedLayerNormalization FastGelu FusedConv FusedGemm FusedMatMul GatherBlockQuantized Gelu GroupQueryAttention
-    MatMulIntegerToFloat MatMulNBits MultiHeadAttention QAttention QEmbedLayerNormalization QGemm QLinearAdd
+    MatMulIntegerToFloat MatMulNBits MultiHeadAttention MurmurHash3
+    QAttention QEmbedLayerNormalization QGemm QLinearAdd
     QLinearAveragePool QLinearConcat QLinearGlobalAveragePool QLinearLeakyRelu QLinearMul QLinearSigmoid
     QLinearSoftmax QLinearWhere QuantizeLinear QuickGelu RotaryEmbedding SkipLayerNormalization
     SkipSimplifiedLayerNormalization Tokenizer""".split()

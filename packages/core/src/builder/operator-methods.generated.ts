@@ -23,7 +23,7 @@ export interface OperatorMethods {
   asinh: OperatorMethod<[input: Input], object, GraphValue>;
   atan: OperatorMethod<[input: Input], object, GraphValue>;
   atanh: OperatorMethod<[input: Input], object, GraphValue>;
-  attention: OperatorMethod<[Q: Input, K: Input, V: Input, attn_mask: Input, past_key: Input, past_value: Input, nonpad_kv_seqlen: Input], { is_causal?: Int; kv_num_heads?: Int; q_num_heads?: Int; qk_matmul_output_mode?: Int; scale?: number; softcap?: number; softmax_precision?: Int }, GraphValue>;
+  attention: OperatorMethod<[Q: Input, K: Input, V: Input, attn_mask: Input, past_key: Input, past_value: Input, nonpad_kv_seqlen: Input], { is_causal?: Int; kv_num_heads?: Int; left_window_size?: Int; q_num_heads?: Int; qk_matmul_output_mode?: Int; right_window_size?: Int; scale?: number; softcap?: number; softmax_precision?: Int }, GraphValue>;
   averagePool: OperatorMethod<[X: Input], { auto_pad?: string; ceil_mode?: Int; count_include_pad?: Int; dilations?: readonly Int[]; kernel_shape: readonly Int[]; pads?: readonly Int[]; strides?: readonly Int[] }, GraphValue>;
   batchNormalization: OperatorMethod<[X: Input, scale: Input, B: Input, input_mean: Input, input_var: Input], { epsilon?: number; momentum?: number; training_mode?: Int }, GraphValue>;
   bernoulli: OperatorMethod<[input: Input], { dtype?: DType | number; seed?: number }, GraphValue>;
@@ -39,7 +39,7 @@ export interface OperatorMethods {
   castLike: OperatorMethod<[input: Input, target_type: Input], { round_mode?: string; saturate?: Int }, GraphValue>;
   castMap: OperatorMethod<[X: Input], { cast_to?: string; map_form?: string; max_map?: Int }, GraphValue>;
   categoryMapper: OperatorMethod<[X: Input], { cats_int64s?: readonly Int[]; cats_strings?: readonly string[]; default_int64?: Int; default_string?: string }, GraphValue>;
-  causalConvWithState: OperatorMethod<[input: Input, weight: Input, bias: Input, past_state: Input], { activation?: string }, [output: GraphValue, present_state: GraphValue]>;
+  causalConvWithState: OperatorMethod<[input: Input, weight: Input, bias: Input, past_state: Input], { activation?: string; dilation?: Int }, [output: GraphValue, present_state: GraphValue]>;
   ceil: OperatorMethod<[X: Input], object, GraphValue>;
   celu: OperatorMethod<[X: Input], { alpha?: number }, GraphValue>;
   centerCropPad: OperatorMethod<[input_data: Input, shape: Input], { axes?: readonly Int[] }, GraphValue>;
@@ -90,7 +90,7 @@ export interface OperatorMethods {
   gridSample: OperatorMethod<[X: Input, grid: Input], { align_corners?: Int; mode?: string; padding_mode?: string }, GraphValue>;
   groupNormalization: OperatorMethod<[X: Input, scale: Input, bias: Input], { epsilon?: number; num_groups: Int; stash_type?: Int }, GraphValue>;
   gru: OperatorMethod<[X: Input, W: Input, R: Input, B: Input, sequence_lens: Input, initial_h: Input], { activation_alpha?: readonly number[]; activation_beta?: readonly number[]; activations?: readonly string[]; clip?: number; direction?: string; hidden_size?: Int; layout?: Int; linear_before_reset?: Int }, [Y: GraphValue, Y_h: GraphValue]>;
-  hammingWindow: OperatorMethod<[size: Input], { output_datatype?: DType | number; periodic?: Int }, GraphValue>;
+  hammingWindow: OperatorMethod<[size: Input], { alpha?: number; beta?: number; output_datatype?: DType | number; periodic?: Int }, GraphValue>;
   hannWindow: OperatorMethod<[size: Input], { output_datatype?: DType | number; periodic?: Int }, GraphValue>;
   hardSigmoid: OperatorMethod<[X: Input], { alpha?: number; beta?: number }, GraphValue>;
   hardSwish: OperatorMethod<[X: Input], object, GraphValue>;
@@ -106,7 +106,7 @@ export interface OperatorMethods {
   leakyRelu: OperatorMethod<[X: Input], { alpha?: number }, GraphValue>;
   less: OperatorMethod<[A: Input, B: Input], object, GraphValue>;
   lessOrEqual: OperatorMethod<[A: Input, B: Input], object, GraphValue>;
-  linearAttention: OperatorMethod<[query: Input, key: Input, value: Input, past_state: Input, decay: Input, beta: Input], { chunk_size?: Int; kv_num_heads: Int; q_num_heads: Int; scale?: number; update_rule?: string }, [output: GraphValue, present_state: GraphValue]>;
+  linearAttention: OperatorMethod<[query: Input, key: Input, value: Input, past_state: Input, decay: Input, beta: Input], { chunk_size?: Int; kv_num_heads: Int; q_num_heads: Int; scale?: number; update_rule?: string; v_num_heads?: Int }, [output: GraphValue, present_state: GraphValue]>;
   linearClassifier: OperatorMethod<[X: Input], { classlabels_ints?: readonly Int[]; classlabels_strings?: readonly string[]; coefficients: readonly number[]; intercepts?: readonly number[]; multi_class?: Int; post_transform?: string }, [Y: GraphValue, Z: GraphValue]>;
   linearRegressor: OperatorMethod<[X: Input], { coefficients?: readonly number[]; intercepts?: readonly number[]; post_transform?: string; targets?: Int }, GraphValue>;
   log: OperatorMethod<[input: Input], object, GraphValue>;
@@ -122,7 +122,7 @@ export interface OperatorMethods {
   maxRoiPool: OperatorMethod<[X: Input, rois: Input], { pooled_shape: readonly Int[]; spatial_scale?: number }, GraphValue>;
   maxUnpool: OperatorMethod<[X: Input, I: Input, output_shape: Input], { kernel_shape: readonly Int[]; pads?: readonly Int[]; strides?: readonly Int[] }, GraphValue>;
   mean: OperatorMethod<[data_0: readonly Operand[]], object, GraphValue>;
-  meanVarianceNormalization: OperatorMethod<[X: Input], { axes?: readonly Int[] }, GraphValue>;
+  meanVarianceNormalization: OperatorMethod<[X: Input], { axes?: readonly Int[]; epsilon?: number }, GraphValue>;
   melWeightMatrix: OperatorMethod<[num_mel_bins: Input, dft_length: Input, sample_rate: Input, lower_edge_hertz: Input, upper_edge_hertz: Input], { output_datatype?: DType | number }, GraphValue>;
   microsoftAttention: OperatorMethod<[input: Input, weights: Input, bias: Input, mask_index: Input, past: Input, attention_bias: Input, past_sequence_length: Input], { do_rotary?: Int; mask_filter_value?: number; num_heads: Int; past_present_share_buffer?: Int; qkv_hidden_sizes?: readonly Int[]; rotary_embedding_dim?: Int; scale?: number; unidirectional?: Int }, GraphValue>;
   microsoftBiasAdd: OperatorMethod<[X: Input, bias: Input, skip: Input], object, GraphValue>;
@@ -235,7 +235,7 @@ export interface OperatorMethods {
   softmaxCrossEntropyLoss: OperatorMethod<[scores: Input, labels: Input, weights: Input], { ignore_index?: Int; reduction?: string }, GraphValue>;
   softplus: OperatorMethod<[X: Input], object, GraphValue>;
   softsign: OperatorMethod<[input: Input], object, GraphValue>;
-  spaceToDepth: OperatorMethod<[input: Input], { blocksize: Int }, GraphValue>;
+  spaceToDepth: OperatorMethod<[input: Input], { blocksize: Int; mode?: string }, GraphValue>;
   split: OperatorMethod<[input: Input, split: Input], { axis?: Int; num_outputs?: Int }, GraphValue[]>;
   splitToSequence: OperatorMethod<[input: Input, split: Input], { axis?: Int; keepdims?: Int }, GraphValue>;
   sqrt: OperatorMethod<[X: Input], object, GraphValue>;
