@@ -9,7 +9,7 @@ import type { Heap } from "./memory/heap.ts";
 import { type MemoryPlan, planMemory, printMemoryPlan } from "./memory/plan.ts";
 import { assemble } from "./module/assemble.ts";
 import { printProgram } from "./program/print.ts";
-import type { Region } from "./program/region.ts";
+import { type Region, regionBytes } from "./program/region.ts";
 import { type Fault, operationCount, type Port, type Program, type Step } from "./program/steps.ts";
 import type { ModuleBuilder } from "./wasm/module.ts";
 
@@ -74,6 +74,12 @@ export function plan(graph: Graph, options: CompileOptions): Planned {
 function summaryOf(step: Step): StepSummary {
   const kernel = step.kind === "bands" ? step.body.map(({ kind }) => kind).join("+") : step.kind;
   return { nodes: step.nodes, kernel, operations: operationCount(step) };
+}
+
+/** The size of each block that `link` takes from an empty heap. */
+export function blocksOf({ memory }: Planned, { portSets }: CompileOptions): number[] {
+  const ports = new Array<number>(portSets).fill(memory.portBytes);
+  return [...memory.constants.map(regionBytes), ...ports, POOL_BYTES, memory.arenaBytes];
 }
 
 /** Puts a program's weights on `heap`, lowest in memory, and writes its module. */

@@ -1,3 +1,5 @@
+import { spawnSync } from "node:child_process";
+import { fileURLToPath } from "node:url";
 import { loadModel } from "@sardonyx/core";
 import { elementCount, range, tensorOf } from "@sardonyx/core/internal";
 import { expect, test } from "vitest";
@@ -55,4 +57,10 @@ test.each([
     }
   }
   expect((await stagesOf(model)).fusion.includes("int16")).toBe(!(suitsBytes && multipliesBytes));
+});
+
+test.runIf(process.arch === "x64")("quantized products are exact on a processor without AVX", () => {
+  const program = fileURLToPath(new URL("quick-set.ts", import.meta.url));
+  const args = [...process.execArgv, "--no-enable-avx", program, "^(MatMulInteger|QLinearMatMul|QdqMatMul)$", "20"];
+  expect(spawnSync(process.execPath, args, { encoding: "utf8" })).toMatchObject({ status: 0, stderr: "" });
 });

@@ -8,7 +8,7 @@ function leaseOf(heap, bytes) {
 }
 
 test("modules share scratch space, so many shapes take little more than the largest", () => {
-  const heap = new Heap(false);
+  const heap = new Heap();
   for (let bytes = 1000; bytes <= 100_000; bytes += 1000) {
     const { ports, arena } = leaseOf(heap, bytes);
     expect(Math.abs(ports - arena)).toBeGreaterThanOrEqual(bytes);
@@ -17,7 +17,7 @@ test("modules share scratch space, so many shapes take little more than the larg
 });
 
 test("a block lasts as long as any module uses it", () => {
-  const heap = new Heap(false);
+  const heap = new Heap();
   const [first, second] = [leaseOf(heap, 4096), leaseOf(heap, 1024)];
   first.release();
   expect(heap.lease().block(64)).toBeGreaterThanOrEqual(second.arena + 4096);
@@ -26,7 +26,7 @@ test("a block lasts as long as any module uses it", () => {
 });
 
 test("a heap that refused one module as too large still takes others", () => {
-  const heap = new Heap(false);
+  const heap = new Heap();
   const huge = leaseOf(heap, 2 ** 31);
   expect(huge.commit).toThrow(/4 GB/);
   huge.release();

@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { FINE_JIT } from "./support.ts";
 
 /** What the generators can make and jit says that it cannot run. Any other refusal is a fault. */
-const KNOWN_REFUSALS = /MaxPool's indices|no kernel for (SVM|TreeEnsembleRegressor)/;
+const KNOWN_REFUSALS = /no kernel for (SVM|TreeEnsembleRegressor)/;
 
 // Relaxed SIMD is there from Node 22 on, and CI runs these tests on Node 20 and 24.
 describe.each([

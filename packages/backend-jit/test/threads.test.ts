@@ -1,9 +1,11 @@
 import { execFileSync } from "node:child_process";
 import { availableParallelism } from "node:os";
+import { loadModel } from "@sardonyx/core";
+import { digitsModel } from "@sardonyx/digits";
 import { hasChromium, openModule } from "@sardonyx/test-browser";
-import { describe, expect, test } from "vitest";
+import { afterEach, describe, expect, test, vi } from "vitest";
 import { classifyMany } from "./pages/threads.ts";
-import { convolution, expectLikeReference, FINE_JIT, sketchModel } from "./support.ts";
+import { convolution, expectClose, expectLikeReference, FINE_JIT, sketchModel } from "./support.ts";
 
 const PAGE = new URL("pages/threads.ts", import.meta.url);
 const hasCores = availableParallelism() > 1;
@@ -31,6 +33,43 @@ test("many runs in a row lose no band", async () => {
   const expected = [await model.infer(feeds[0]), await model.infer(feeds[1])].map(({ y }) => y.data.join());
   for (let run = 0; run < 500; run++) expect((await model.infer(feeds[run % 2])).y.data.join()).toBe(expected[run % 2]);
   await model.dispose();
+});
+
+describe("where little shared memory can be reserved", () => {
+  const options = { backend: FINE_JIT, config: { threads: 2 } };
+  const reasons = (model) => model.placement.map(({ reason }) => reason ?? "").join();
+  afterEach(() => vi.restoreAllMocks());
+
+  function allowPages(most) {
+    const { Memory } = WebAssembly;
+    vi.spyOn(WebAssembly, "Memory").mockImplementation(function memory(descriptor) {
+      if (descriptor.shared && descriptor.maximum > most) throw new RangeError("Out of memory");
+      return new Memory(descriptor);
+    });
+  }
+
+  test("a model asks only for what it needs", async () => {
+    allowPages(2);
+    const model = await expectLikeReference(small, options);
+    expect(model.getBuffer("input0").buffer).toBeInstanceOf(SharedArrayBuffer);
+    await model.dispose();
+  });
+
+  test("a model that gets none runs on one thread, and says why", async () => {
+    allowPages(0);
+    expect(reasons(await expectLikeReference(small, options))).toMatch(/one thread.*shared memory.*Out of memory/);
+  });
+
+  test("a shape that outgrows it runs on one thread, and the others stay right", async () => {
+    allowPages(64);
+    const [model, alone] = await Promise.all([options, { backend: "jit" }].map((each) => loadModel(digitsModel, each)));
+    for (const size of [2, 1500, 3, 2]) {
+      const image = Float32Array.from({ length: size * 784 }, (_, i) => (i % 11) / 11);
+      expectClose(await model.infer({ image }), await alone.infer({ image }));
+      if (size === 1500) expect(reasons(model)).toMatch(/one thread/);
+    }
+    await model.dispose();
+  });
 });
 
 test("idle threads do not keep Node alive", () => {

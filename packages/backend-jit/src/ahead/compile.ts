@@ -75,7 +75,7 @@ export async function compileFiles(
   }
   const planned = plan(await canonicalize(graph, limits), options);
   // The first values of states and the weights lie lowest, so that the file holds them and nothing else.
-  const heap = new Heap(false);
+  const heap = new Heap();
   const initials = layout.states.map(({ initial }) =>
     initial === undefined ? undefined : store(heap, initial as Tensor),
   );

@@ -5,7 +5,6 @@ import {
   type Graph,
   type GraphValue,
   isFixed,
-  isFloat,
   isInteger,
   type Limits,
   loadKernels,
@@ -43,7 +42,7 @@ function refusalOf(node: Node): string | undefined {
   // A decomposition may have been waiting for the sizes, which are known by the time of a compilation.
   const mayDecompose = decompositionOf(node) !== undefined && !node.reads().every(({ dims }) => isFixed(dims));
   if (translationOf(node) === undefined && !mayDecompose) return `jit has no kernel for ${op} in opset ${node.opset}`;
-  const [first, second] = node.outputs;
+  const [first] = node.outputs;
   const odd = [...node.inputs, ...node.outputs].find(
     (value) => value !== undefined && value.name !== "" && !fitsLanes(value),
   );
@@ -54,15 +53,7 @@ function refusalOf(node: Node): string | undefined {
     !["alpha", "beta"].every((name) => Number.isInteger(node.attributes.float(name)))
   )
     return "jit scales integers only by whole numbers";
-  if (node.is("MaxPool") && second?.name) return "jit does not give MaxPool's indices";
   if (node.is("Erf") && first.dtype === "float64") return "jit has no Erf on float64";
-  if (
-    node.is("Resize") &&
-    first.dtype !== null &&
-    !isFloat(first.dtype) &&
-    node.attributes.string("mode") !== "nearest"
-  )
-    return "jit interpolates only floats";
   return undefined;
 }
 

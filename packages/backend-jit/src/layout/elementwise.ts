@@ -16,14 +16,20 @@ function multipliedOut(x: Expression, exponent: number): Expression {
   return exponent % 2 === 0 ? apply("Mul", half, half) : apply("Mul", apply("Mul", half, half), x);
 }
 
+/** A fractional power drops the sign of -0 and of -infinity, where a root or a logarithm would not. */
+function baseOfRoot(x: Expression): Expression {
+  return apply("Where", apply("Equal", x, -Infinity), Infinity, apply("Add", x, 0));
+}
+
 function constantPower(x: Expression, exponent: number): Expression | undefined {
   if (Number.isInteger(exponent) && exponent >= 0 && exponent <= MOST_MULTIPLIED_EXPONENT)
     return multipliedOut(x, exponent);
   if (!isFloat(x.dtype)) return undefined;
-  if (exponent === 0.5) return apply("Sqrt", x);
+  if (exponent === 0.5) return apply("Sqrt", baseOfRoot(x));
   if ([-0.5, -1, -2].includes(exponent)) return apply("Div", 1, constantPower(x, -exponent) ?? x);
   const isModestFraction = !Number.isInteger(exponent) && Math.abs(exponent) < MOST_MULTIPLIED_EXPONENT;
-  return x.dtype === "float32" && isModestFraction ? apply("Exp", apply("Mul", apply("Log", x), exponent)) : undefined;
+  if (x.dtype !== "float32" || !isModestFraction) return undefined;
+  return apply("Exp", apply("Mul", apply("Log", baseOfRoot(x)), exponent));
 }
 
 function power([base, exponent]: readonly Expression[]): Expression {

@@ -20,12 +20,12 @@ import { integerProducts } from "./integer-products.ts";
 import { dimsOf, dtypeOf, Layout, type LayoutOptions, type Translation } from "./layout.ts";
 import { movement } from "./movement.ts";
 import { isUnpackable, packedWeights } from "./packed-weights.ts";
+import { pools } from "./pools.ts";
 import { products } from "./product.ts";
 import { quantization } from "./quantization.ts";
 import { recurrences } from "./recurrent.ts";
 import { reductions } from "./reductions.ts";
 import { resize } from "./resize.ts";
-import { pools } from "./windows.ts";
 
 const families = [
   elementwise,

@@ -1,5 +1,14 @@
-import { elementCount, type ResizeAxis, range, resizeTables } from "@sardonyx/core/internal";
-import { apply, type Expression, load } from "../program/expression.ts";
+import {
+  type DType,
+  elementCount,
+  integerRange,
+  isFloat,
+  type Node,
+  type ResizeAxis,
+  range,
+  resizeTables,
+} from "@sardonyx/core/internal";
+import { apply, cast, type Expression, literal, load } from "../program/expression.ts";
 import { axisOrder, broadcast, insertAxes, splitAxis, type View } from "../program/view.ts";
 import { takeKnown, termAt } from "./indexing.ts";
 import { dimsOf, dtypeOf, type Layout, type Translations } from "./layout.ts";
@@ -29,11 +38,10 @@ function resizeAxis(
   let sum: Expression | undefined;
   for (let tap = 0; tap < taps; tap++) {
     const column = (table: ArrayLike<number>): number[] => range(output).map((at) => table[at * taps + tap]);
-    const term = apply(
-      "Mul",
-      termAt(layout, view, axis, column(indices)),
-      alongAxis(layout.table(view.region.dtype, [output], column(weights)), dims, axis),
-    );
+    const weight = alongAxis(layout.table(view.region.dtype, [output], column(weights)), dims, axis);
+    const share = apply("Mul", termAt(layout, view, axis, column(indices)), weight);
+    // An infinite neighbour that has no share must not turn the sum into NaN.
+    const term = column(weights).includes(0) ? apply("Where", apply("Equal", weight, 0), 0, share) : share;
     sum =
       sum === undefined
         ? term
@@ -42,31 +50,34 @@ function resizeAxis(
   return sum === undefined ? view : layout.compute(dims, sum, order);
 }
 
-export const resize: Translations = {
-  Resize(layout, node) {
-    const [dims, dtype] = [dimsOf(node.outputs[0]), dtypeOf(node.outputs[0])];
-    if (elementCount(dims) === 0) return layout.allocate(dtype, dims);
-    const { axes, extrapolationValue } = resizeTables(node);
-    // Axes that shrink go first, which leaves less to do for the others.
-    const resized = range(dims.length)
-      .filter((axis) => !axes[axis].isIdentity)
-      .sort((a, b) => axes[a].output / axes[a].input - axes[b].output / axes[b].input);
-    return resized.reduce(
-      (view, axis) => {
-        const { outside } = axes[axis];
-        return outside === undefined
-          ? view
-          : layout.compute(
-              dims,
-              apply(
-                "Where",
-                alongAxis(layout.table("bool", [dims[axis]], outside), dims, axis),
-                extrapolationValue,
-                load(view),
-              ),
-            );
-      },
-      resized.reduce((view, axis) => resizeAxis(layout, view, axis, axes[axis]), layout.view(node.inputs[0])),
-    );
-  },
-};
+/** An interpolated value as an element. Integers are rounded, and saturate where a filter overshoots. */
+function asElement(sample: Expression, dtype: DType): Expression {
+  if (isFloat(dtype) || sample.dtype === dtype) return cast(sample, dtype);
+  const [least, most] = integerRange(dtype).map(Number);
+  return cast(apply("QuickMin", apply("QuickMax", apply("Round", sample), least), most), dtype);
+}
+
+function resizeOf(layout: Layout, node: Node): View {
+  const [dims, dtype] = [dimsOf(node.outputs[0]), dtypeOf(node.outputs[0])];
+  if (elementCount(dims) === 0) return layout.allocate(dtype, dims);
+  const { axes, extrapolationValue } = resizeTables(node);
+  const input = layout.view(node.inputs[0]);
+  const asSample = isFloat(dtype) || axes.every(({ taps }) => taps === 1) ? dtype : "float64";
+  const samples = asSample === dtype ? input : layout.compute(input.dims, cast(load(input), asSample));
+  // Axes that shrink go first, which leaves less to do for the others.
+  const resized = range(dims.length)
+    .filter((axis) => !axes[axis].isIdentity)
+    .sort((a, b) => axes[a].output / axes[a].input - axes[b].output / axes[b].input)
+    .reduce((view, axis) => resizeAxis(layout, view, axis, axes[axis]), samples);
+  const beyond = asElement(literal(isFloat(dtype) ? dtype : "float64", extrapolationValue), dtype);
+  const value = axes.reduce(
+    (inside, { outside }, axis) =>
+      outside
+        ? apply("Where", alongAxis(layout.table("bool", [dims[axis]], outside), dims, axis), beyond, inside)
+        : inside,
+    asElement(load(resized), dtype),
+  );
+  return value.kind === "load" ? resized : layout.compute(dims, value, axisOrder(resized));
+}
+
+export const resize: Translations = { Resize: resizeOf };

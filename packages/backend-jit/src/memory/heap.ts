@@ -9,12 +9,15 @@ import {
 } from "@sardonyx/core/internal";
 import { type Region, regionBytes } from "../program/region.ts";
 import { MOST_PAGES } from "../wasm/module.ts";
-import { Allocator } from "./allocator.ts";
+import { Allocator, aligned } from "./allocator.ts";
 import { CONTROL_BYTES } from "./control.ts";
 
 export const PAGE_BYTES = 65536;
 /** Kernels may read a little past the last element of a tensor. */
 const SLACK_BYTES = 64;
+
+/** Threads, or the shared memory that they need, could not be had. */
+export class NoThreads extends Error {}
 
 interface Block {
   readonly address: number;
@@ -36,9 +39,10 @@ export class Heap {
   readonly #weights = new Map<Constant, Map<string, Block>>();
   readonly #scratch = new Map<string, Set<Block>>();
 
-  constructor(isShared: boolean) {
-    this.isShared = isShared;
-    this.memory = new WebAssembly.Memory(isShared ? { initial: 1, maximum: MOST_PAGES, shared: true } : { initial: 1 });
+  /** Shared memory cannot move, so it reserves at once all the `sharedPages` that it may grow to. */
+  constructor(sharedPages?: number) {
+    this.isShared = sharedPages !== undefined;
+    this.memory = new WebAssembly.Memory({ initial: 1, ...(this.isShared && { maximum: sharedPages, shared: true }) });
   }
 
   get size(): number {
@@ -116,7 +120,26 @@ export class Heap {
     try {
       if (missing > 0) this.memory.grow(missing);
     } catch (error) {
-      fail("LimitExceeded", `The model needs ${this.size} bytes, which could not be had: ${messageOf(error)}`, error);
+      const problem = `The model needs ${this.size} bytes, which could not be had: ${messageOf(error)}`;
+      if (this.isShared) throw new NoThreads(problem);
+      fail("LimitExceeded", problem, error);
+    }
+  }
+}
+
+/**
+ * A heap that threads can share, for blocks of these sizes. One that `mayGrow` past them reserves as much as the host
+ * grants, which on a phone is far less than 4 GB.
+ */
+export function sharedHeap(blocks: readonly number[], mayGrow: boolean): Heap {
+  const bytes = blocks.reduce((sum, each) => sum + aligned(each), CONTROL_BYTES + SLACK_BYTES);
+  const needed = Math.min(Math.ceil(bytes / PAGE_BYTES), MOST_PAGES);
+  for (let pages = mayGrow ? MOST_PAGES : needed; ; pages = Math.max(pages >> 1, needed)) {
+    try {
+      return new Heap(pages);
+    } catch (error) {
+      if (pages === needed)
+        throw new NoThreads(`${bytes} bytes of shared memory could not be had: ${messageOf(error)}`);
     }
   }
 }

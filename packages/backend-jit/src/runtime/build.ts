@@ -1,7 +1,7 @@
 import type { CompileContext, Graph } from "@sardonyx/core";
 import { messageOf, nodeLabel } from "@sardonyx/core/internal";
-import { type CompileOptions, link, type Planned, plan } from "../compile.ts";
-import { Heap } from "../memory/heap.ts";
+import { blocksOf, type CompileOptions, link, type Planned, plan } from "../compile.ts";
+import { Heap, NoThreads, sharedHeap } from "../memory/heap.ts";
 import type { Crew } from "../threads/crew.ts";
 import { instantiate, type Machine } from "./machine.ts";
 
@@ -12,10 +12,7 @@ interface Home {
 }
 
 /** The shapes of one model share a home, and with it their weights. */
-const homesByOwner = new WeakMap<object, Home>();
-
-/** Threads that should have been there could not be had. */
-class NoThreads extends Error {}
+const homesByOwner = { shared: new WeakMap<object, Home>(), alone: new WeakMap<object, Home>() };
 
 const noThreads = (cause: unknown): never => {
   throw new NoThreads(messageOf(cause));
@@ -38,11 +35,15 @@ async function settle(planned: Planned, { heap, crew: anyCrew }: Home, options: 
   }
 }
 
-function homeFor({ isOneOfManyShapes, owner }: CompileContext, crew: Crew | undefined): Home {
-  const known = isOneOfManyShapes ? homesByOwner.get(owner) : undefined;
-  const home = known ?? { heap: new Heap(crew !== undefined), crew };
-  if (isOneOfManyShapes) homesByOwner.set(owner, home);
+function homeFor({ isOneOfManyShapes, owner }: CompileContext, homes: WeakMap<object, Home>, make: () => Home): Home {
+  if (!isOneOfManyShapes) return make();
+  const home = homes.get(owner) ?? make();
+  homes.set(owner, home);
   return home;
+}
+
+function homeAlone(context: CompileContext): Home {
+  return homeFor(context, homesByOwner.alone, () => ({ heap: new Heap(), crew: undefined }));
 }
 
 async function buildWithThreads(graph: Graph, context: CompileContext, asked: CompileOptions): Promise<Machine> {
@@ -53,14 +54,19 @@ async function buildWithThreads(graph: Graph, context: CompileContext, asked: Co
   if (threads === 1) noThreads("the machine has one core");
   const options = { ...asked, threads };
   const planned = plan(graph, options);
-  const mayShare = planned.usesThreads || context.isOneOfManyShapes;
-  return settle(planned, homeFor(context, mayShare ? new Crew(threads) : undefined), options);
+  const { isOneOfManyShapes } = context;
+  if (!planned.usesThreads && !isOneOfManyShapes) return settle(planned, homeAlone(context), options);
+  const home = homeFor(context, homesByOwner.shared, () => ({
+    heap: sharedHeap(blocksOf(planned, options), isOneOfManyShapes),
+    crew: new Crew(threads),
+  }));
+  return settle(planned, home, options);
 }
 
 /** Compiles and instantiates a canonical graph. Where threads cannot be had, it runs on one and says why. */
 export async function buildMachine(graph: Graph, context: CompileContext, options: CompileOptions): Promise<Machine> {
   const alone = { ...options, threads: 1 };
-  const buildAlone = (): Promise<Machine> => settle(plan(graph, alone), homeFor(context, undefined), alone);
+  const buildAlone = (): Promise<Machine> => settle(plan(graph, alone), homeAlone(context), alone);
   if (options.threads === 1) return buildAlone();
   return buildWithThreads(graph, context, options).catch(async (error) => {
     if (!(error instanceof NoThreads)) throw error;

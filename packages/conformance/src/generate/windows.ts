@@ -140,7 +140,7 @@ export const windowGenerators: Generators = {
   MaxPool: (s) => maxPool(s, image(s)),
   MaxPoolIndices: (s) => {
     const x = image(s);
-    return s.node("MaxPool", [x], poolAttributes(s, x), 2).outputs;
+    return s.node("MaxPool", [x], { ...poolAttributes(s, x), storage_order: s.random.chance() }, 2).outputs;
   },
   AveragePool: (s) => averagePool(s, image(s)),
   LpPool: (s) => {

@@ -1,0 +1,98 @@
+import { loadModel } from "@sardonyx/core";
+import { elementCount, range, tensorOf } from "@sardonyx/core/internal";
+import { describe, expect, test } from "vitest";
+import { expectClose, sketchModel } from "./support.ts";
+
+const EDGES = [-Infinity, -2.5, -1, -0, 0, 0.25, 1, 3, Infinity, NaN];
+
+/** What reference and jit give for one input. */
+async function onBoth(x, build) {
+  const { data, drawFeeds } = sketchModel((s) =>
+    build(
+      s,
+      s.fed(() => x),
+    ),
+  );
+  const infer = async (backend) => (await loadModel(data, { backend })).infer(drawFeeds());
+  return [await infer("reference"), await infer("jit")];
+}
+
+async function expectSame(x, build) {
+  const [expected, actual] = await onBoth(x, build);
+  expect(actual).toEqual(expected);
+  return actual;
+}
+
+test.each([-7.5, -2, -1.5, -1, -0.5, 0, 0.5, 1, 1.5, 2, 3, 9, 12.5, Infinity, NaN])(
+  "a power of %d follows C",
+  async (power) => {
+    for (const dtype of ["float32", "float64"]) {
+      const [expected, actual] = await onBoth(tensorOf(dtype, [EDGES.length], EDGES), (s, x) => {
+        const y = s.op("Pow", [x, s.scalar(dtype, power)]);
+        return { y, signed: s.op("Reciprocal", [y]) };
+      });
+      expectClose(actual, expected, 1e-5);
+    }
+  },
+);
+
+describe("MaxPool", () => {
+  const pooled = (attributes) => (s, x) => {
+    const [y, indices] = s.node("MaxPool", [x], attributes, 2).outputs;
+    return { y, indices };
+  };
+
+  test("skips NaN unless a window has nothing else, and points at the first of equals", async () => {
+    const x = tensorOf("float32", [1, 1, 8], [NaN, 2, NaN, NaN, -Infinity, -Infinity, 5, 5]);
+    const { y, indices } = await expectSame(x, pooled({ kernel_shape: [2], strides: [2] }));
+    expect([[...y.data], [...indices.data]]).toEqual([
+      [2, NaN, -Infinity, 5],
+      [1n, 3n, 4n, 6n],
+    ]);
+  });
+
+  test.each(["uint8", "int8", "float16"])("never points into the padding on %s", async (dtype) => {
+    const dims = [2, 5, 4, 3];
+    const x = tensorOf(
+      dtype,
+      dims,
+      range(elementCount(dims)).map((i) => (i % 7 ? 0 : 9) - (dtype === "int8" ? 128 : 0)),
+    );
+    for (const storage_order of [0, 1])
+      await expectSame(x, pooled({ kernel_shape: [3, 2], pads: [1, 1, 2, 1], storage_order }));
+  });
+});
+
+describe("Resize", () => {
+  const resized = (sizes, attributes, roi?) => (s, x) => ({
+    y: s.op(
+      "Resize",
+      [x, roi && s.constant(tensorOf("float32", [roi.length], roi)), undefined, s.ints(sizes)],
+      attributes,
+    ),
+  });
+
+  test.each(["uint8", "int8", "int16", "int32", "uint32", "int64"])("rounds and saturates %s", async (dtype) => {
+    const top = { uint8: 255, int8: 127, int16: 32767 }[dtype] ?? 2 ** 31 - 1;
+    const x = tensorOf(
+      dtype,
+      [3, 5],
+      range(15).map((i) => (i % 3 ? top : i)),
+    );
+    const crop = { coordinate_transformation_mode: "tf_crop_and_resize", extrapolation_value: 2.5 };
+    for (const mode of ["nearest", "linear", "cubic"]) {
+      await expectSame(x, resized([7, 9], { mode }));
+      await expectSame(x, resized([2, 3], { mode, antialias: mode !== "nearest" }));
+      await expectSame(x, resized([4, 6], { mode, ...crop }, [-0.3, 0.2, 0.9, 1.4]));
+    }
+  });
+
+  test("keeps an infinity from the outputs in which it has no share", async () => {
+    const x = tensorOf("float32", [3], [1, Infinity, 3]);
+    const { y } = await expectSame(
+      x,
+      resized([5], { mode: "linear", coordinate_transformation_mode: "align_corners" }),
+    );
+    expect([...y.data]).toEqual([1, Infinity, Infinity, Infinity, 3]);
+  });
+});
