@@ -62,7 +62,7 @@ function layerOf(node: Node): Layer | undefined {
   if (op === "BatchNormalization" && !isInference(node)) return undefined;
   if (op === "Gemm" && (node.opset < 7 || attributes.float("beta") !== 1)) return undefined;
   const weightAxis = op === "Conv" || op === "BatchNormalization" || attributes.flag("transB") ? 0 : 1;
-  const outputAxis = op === "MatMul" ? -1 : 1 - rank;
+  const outputAxis = op === "MatMul" || op === "Gemm" ? -1 : 1 - rank;
   const layer = { node, weights, weightAxis, outputAxis, channels: weights.dims[weightAxis] };
   if (inputs[2] === undefined) return { ...layer, bias: op === "MatMul" ? undefined : [0] };
   const bias = op === "Gemm" ? perChannel(inputs[2], layer) : numbersOf(inputs[2]);
