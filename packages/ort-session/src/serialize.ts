@@ -28,6 +28,7 @@ const IR_VERSION = 8;
 type Loosen = (shape: Proto<"Shape">) => Proto<"Shape"> | undefined;
 const dropShape: Loosen = () => undefined;
 const keepRank: Loosen = ({ dims = [] }) => ({ dims: dims.map(() => ({})) });
+const keepSizes: Loosen = ({ dims = [] }) => ({ dims: dims.map(({ size }) => ({ size })) });
 
 function loosenType(type: Proto<"Type"> | undefined, loosen: Loosen): Proto<"Type"> | undefined {
   const { tensor, sequence, optional } = type ?? {};
@@ -36,19 +37,25 @@ function loosenType(type: Proto<"Type"> | undefined, loosen: Loosen): Proto<"Typ
   return optional === undefined ? type : { optional: { element: loosenType(optional.element, dropShape) } };
 }
 
+/** A Scan needs the ranks of its body's outputs, and a Loop that makes no trip the sizes of those that it stacks. */
+function loosenBodyOutput({ op, inputs = [] }: Proto<"Node">, index: number): Loosen {
+  if (op === "Scan") return keepRank;
+  return op === "Loop" && index >= Math.max(inputs.length - 1, 1) ? keepSizes : dropShape;
+}
+
 /** The engine infers shapes by itself, and would refuse a model where it and core differ over one. */
-function withoutShapes(graph: Proto<"Graph">, loosenInput: Loosen): Proto<"Graph"> {
-  const loosenAll = (
-    values: readonly Proto<"ValueInfo">[] | undefined,
-    loosen: Loosen,
-  ): Proto<"ValueInfo">[] | undefined => values?.map(({ name, type }) => ({ name, type: loosenType(type, loosen) }));
+function withoutShapes(graph: Proto<"Graph">, loosenInput: Loosen, owner?: Proto<"Node">): Proto<"Graph"> {
   const nodes = graph.nodes?.map((node) => ({
     ...node,
     attributes: node.attributes?.map((each) =>
-      each.graph ? { ...each, graph: withoutShapes(each.graph, keepRank) } : each,
+      each.graph ? { ...each, graph: withoutShapes(each.graph, keepRank, node) } : each,
     ),
   }));
-  const [inputs, outputs] = [loosenAll(graph.inputs, loosenInput), loosenAll(graph.outputs, dropShape)];
+  const inputs = graph.inputs?.map(({ name, type }) => ({ name, type: loosenType(type, loosenInput) }));
+  const outputs = graph.outputs?.map(({ name, type }, i) => ({
+    name,
+    type: loosenType(type, owner ? loosenBodyOutput(owner, i) : dropShape),
+  }));
   return { ...graph, nodes, inputs, outputs, valueInfo: undefined };
 }
 

@@ -1,4 +1,4 @@
-import type { Graph, GraphValue } from "../graph/index.ts";
+import type { Graph, GraphValue, Node } from "../graph/index.ts";
 
 /** Hands out names, each once. */
 export class UniqueNames {
@@ -18,56 +18,63 @@ export class UniqueNames {
   }
 }
 
-/** The names that one graph's values get in a file. A value keeps its own name wherever ONNX allows that. */
+/** Where a subgraph stands: in which scope, and as an attribute of which node. */
+export interface Enclosure {
+  readonly scope: NameScope;
+  readonly owner: Node;
+}
+
+/**
+ * The names that one graph's values get in a file. A value keeps its own unless the graph, or one around it, has that
+ * name too. Even a later node's counts: an engine sorts nodes as it likes, and may then read the outer value or refuse.
+ */
 export class NameScope {
   readonly #graph: Graph;
-  readonly #outer: NameScope | undefined;
+  readonly #enclosure: Enclosure | undefined;
   readonly #unique: UniqueNames;
   readonly #names = new Map<GraphValue, string>();
-  readonly #defined = new Set<string>();
-  readonly #captured: ReadonlySet<string | undefined>;
+  /** Each name in use, with the node that makes its value. */
+  readonly #producers = new Map<string, Node | undefined>();
+  readonly #defined = new Set<GraphValue>();
 
   /** Scopes that share `unique` never repeat a name, even where ONNX would let them. */
-  constructor(graph: Graph, outer: NameScope | undefined, unique: UniqueNames = new UniqueNames()) {
+  constructor(graph: Graph, enclosure: Enclosure | undefined, unique: UniqueNames = new UniqueNames()) {
     this.#graph = graph;
-    this.#outer = outer;
+    this.#enclosure = enclosure;
     this.#unique = unique;
-    this.#captured = new Set(outer && graph.captures.map((value) => outer.find(value)));
   }
 
-  /** Gives a value first choice of its name, ahead of its definition. */
+  /** Settles a value's name ahead of its definition. All must be settled before a subgraph is written. */
   reserve(value: GraphValue): string {
-    const name = this.#names.get(value) ?? this.fresh(value);
+    const name = this.#names.get(value) ?? this.fresh(value.name, value.producer);
     this.#names.set(value, name);
     return name;
   }
 
   define(value: GraphValue): string {
-    const name = this.reserve(value);
-    this.#defined.add(name);
+    this.#defined.add(value);
+    return this.reserve(value);
+  }
+
+  /** A free name like `wanted`. */
+  fresh(wanted: string, producer?: Node): string {
+    const name = this.#unique.claim(
+      wanted,
+      (each) => (each !== wanted && this.#graph.valuesByName.has(each)) || this.#isUsedOutside(each),
+    );
+    this.#producers.set(name, producer);
     return name;
   }
 
-  /** A free name like the value's own. An input or a weight may hide an outer name, but a node's output may not. */
-  fresh({ name: wanted, producer }: Pick<GraphValue, "name" | "producer">): string {
-    return this.#unique.claim(
-      wanted,
-      (name) =>
-        this.#captured.has(name) ||
-        (name !== wanted && this.#graph.valuesByName.has(name)) ||
-        ((producer !== undefined || name !== wanted) && this.#isDefinedOutside(name)),
-    );
-  }
-
-  owns(value: GraphValue): boolean {
-    return this.#names.has(value);
-  }
-
+  /** The name of a value that has been defined, here or further out. */
   find(value: GraphValue): string | undefined {
-    return this.#names.get(value) ?? this.#outer?.find(value);
+    return this.#defined.has(value) ? this.#names.get(value) : this.#enclosure?.scope.find(value);
   }
 
-  #isDefinedOutside(name: string): boolean {
-    return this.#outer !== undefined && (this.#outer.#defined.has(name) || this.#outer.#isDefinedOutside(name));
+  /** The owner's outputs come after its subgraphs in any order of nodes, so their names are free. */
+  #isUsedOutside(name: string): boolean {
+    if (this.#enclosure === undefined) return false;
+    const { scope, owner } = this.#enclosure;
+    return (scope.#producers.has(name) && scope.#producers.get(name) !== owner) || scope.#isUsedOutside(name);
   }
 }

@@ -50,3 +50,9 @@ export function writeAttribute(
       return holding(attribute.type, attribute.value);
   }
 }
+
+/** A Constant node whose output has the tensor's name. */
+export function constantNode(tensor: Proto<"Tensor">): Proto<"Node"> {
+  const value = { name: "value", code: attributeFields.indexOf("tensor") + 1, tensor };
+  return { op: "Constant", outputs: [tensor.name ?? ""], attributes: [value] };
+}

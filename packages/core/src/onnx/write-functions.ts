@@ -2,8 +2,8 @@ import type { FunctionDefinition, Graph } from "../graph/index.ts";
 import { DEFAULT_OPSET } from "../ops/index.ts";
 import { UniqueNames } from "./name-scope.ts";
 import { functionKey } from "./read-functions.ts";
-import { attributeFields, type Proto } from "./schema.ts";
-import { writeAttribute } from "./write-attribute.ts";
+import type { Proto } from "./schema.ts";
+import { constantNode, writeAttribute } from "./write-attribute.ts";
 import { type WriteContext, writeGraph } from "./write-graph.ts";
 
 /** The opsets that a model or a function imports, gathered as its nodes are written. */
@@ -21,12 +21,6 @@ export class OpsetImports {
   write(): Proto<"Opset">[] {
     return Array.from(this.versions, ([domain, version]) => ({ domain, version }));
   }
-}
-
-/** A function has no initializers. */
-function constantNode(tensor: Proto<"Tensor">): Proto<"Node"> {
-  const value = { name: "value", code: attributeFields.indexOf("tensor") + 1, tensor };
-  return { op: "Constant", outputs: [tensor.name ?? ""], attributes: [value] };
 }
 
 /** Writes each local function once. Two that share a name, as after composing two models, are told apart. */
@@ -70,6 +64,7 @@ export class FunctionWriter {
         metadata: body.metadata,
         inputs: inputs.map((input) => input.name ?? ""),
         outputs: outputs.map((output) => output.name ?? ""),
+        // A function has no initializers.
         nodes: [...initializers.map(constantNode), ...nodes],
         valueInfo: [...inputs, ...valueInfo, ...outputs].filter(({ type }) => type !== undefined),
         attributeNames: attributes.flatMap(([key, fallback]) => (fallback ? [] : key)),

@@ -1,9 +1,10 @@
 import { fail, quote } from "../errors/index.ts";
 import type { FunctionDefinition, Graph, GraphValue, Node } from "../graph/index.ts";
-import { NameScope, UniqueNames } from "./name-scope.ts";
+import { dtypeInfo } from "../tensor/index.ts";
+import { type Enclosure, NameScope, UniqueNames } from "./name-scope.ts";
 import { CONTROL_DEPENDENCIES_KEY, DEVICE_KEY, type Proto } from "./schema.ts";
 import { writeEntries, writeType } from "./types.ts";
-import { writeAttribute } from "./write-attribute.ts";
+import { constantNode, writeAttribute } from "./write-attribute.ts";
 import { type PlaceTensor, writeSparseTensor, writeTensor } from "./write-tensor.ts";
 
 export interface WriteContext {
@@ -21,6 +22,8 @@ export interface WriteContext {
   nameOf(definition: FunctionDefinition): string;
 }
 
+const FIRST_IDENTITY_OF_SEQUENCES = 14;
+
 /** The weights that are read in `graph`, or below it, and that none of these graphs lists as its own. */
 function unlistedWeights(graph: Graph): Set<GraphValue> {
   const weights = new Set<GraphValue>();
@@ -36,35 +39,36 @@ function unlistedWeights(graph: Graph): Set<GraphValue> {
 class GraphWriter {
   readonly #graph: Graph;
   readonly #context: WriteContext;
-  readonly #outer: NameScope | undefined;
+  readonly #enclosure: Enclosure | undefined;
   readonly #scope: NameScope;
   readonly #nodeNames = new UniqueNames();
-  readonly #nodes: Proto<"Node">[] = [];
+  readonly #copies: Proto<"Node">[] = [];
   readonly #valueInfo: Proto<"ValueInfo">[] = [];
   readonly #outputs: ReadonlySet<GraphValue>;
 
-  constructor(graph: Graph, context: WriteContext, outer?: NameScope) {
+  constructor(graph: Graph, context: WriteContext, enclosure?: Enclosure) {
     this.#graph = graph;
     this.#context = context;
-    this.#outer = outer;
-    this.#scope = new NameScope(graph, outer, context.unique);
+    this.#enclosure = enclosure;
+    this.#scope = new NameScope(graph, enclosure, context.unique);
     this.#outputs = new Set(graph.outputs);
   }
 
   write(): Proto<"Graph"> {
     const graph = this.#graph;
     const inputs = graph.inputs.map((input) => ({ name: this.#scope.define(input), type: writeType(input.type) }));
-    if (this.#outer === undefined) {
+    if (this.#enclosure === undefined) {
       for (const output of graph.outputs) if (output.producer || output.isWeight) this.#scope.reserve(output);
     }
     const weights = this.#writeWeights();
-    for (const node of graph.nodes) this.#nodes.push(this.#writeNode(node));
-    const given = new Set<GraphValue>();
-    const outputs = graph.outputs.map((output) => {
-      const needsCopy = this.#outer !== undefined && (!this.#scope.owns(output) || given.has(output));
-      given.add(output);
-      return { name: needsCopy ? this.#copy(output) : this.#nameOf(output), type: writeType(output.type) };
-    });
+    for (const node of graph.nodes)
+      for (const made of node.outputs) if (this.#isWanted(made)) this.#scope.reserve(made);
+    const copyNames = this.#nameCopies();
+    const nodes = graph.nodes.map((node) => this.#writeNode(node));
+    const outputs = graph.outputs.map((output, i) => ({
+      name: this.#copy(output, copyNames[i]),
+      type: writeType(output.type),
+    }));
     return {
       // ONNX's checker refuses a graph without a name.
       name: graph.name || "graph",
@@ -73,7 +77,7 @@ class GraphWriter {
       inputs,
       outputs,
       ...weights,
-      nodes: this.#nodes,
+      nodes: nodes.concat(this.#copies),
       valueInfo: this.#valueInfo,
     };
   }
@@ -81,7 +85,7 @@ class GraphWriter {
   #writeWeights(): Pick<Proto<"Graph">, "initializers" | "sparseInitializers"> {
     const initializers: Proto<"Tensor">[] = [];
     const sparseInitializers: Proto<"SparseTensor">[] = [];
-    const outer = this.#outer;
+    const outer = this.#enclosure?.scope;
     const place = outer === undefined ? this.#context.placeWeight : this.#context.placeInner;
     for (const weight of new Set([...this.#graph.initializers, ...(outer ? [] : unlistedWeights(this.#graph))])) {
       if (weight.constant === undefined || outer?.find(weight) !== undefined) continue;
@@ -95,7 +99,8 @@ class GraphWriter {
 
   #writeNode(node: Node): Proto<"Node"> {
     const context = this.#context;
-    const writeSubgraph = (body: Graph): Proto<"Graph"> => new GraphWriter(body, context, this.#scope).write();
+    const writeSubgraph = (body: Graph): Proto<"Graph"> =>
+      new GraphWriter(body, context, { scope: this.#scope, owner: node }).write();
     const name = context.nameNode?.(node) ?? node.name;
     context.useOpset(node.domain, node.opset);
     return {
@@ -113,11 +118,14 @@ class GraphWriter {
     };
   }
 
+  #isWanted(value: GraphValue): boolean {
+    return value.name !== "" || this.#outputs.has(value) || this.#graph.readers.has(value);
+  }
+
   #defineOutput(value: GraphValue): string {
-    const isOutput = this.#outputs.has(value);
-    if (value.name === "" && !isOutput && !this.#graph.readers.has(value)) return "";
+    if (!this.#isWanted(value)) return "";
     const name = this.#scope.define(value);
-    const type = isOutput ? undefined : writeType(value.type);
+    const type = this.#outputs.has(value) ? undefined : writeType(value.type);
     if (type !== undefined) this.#valueInfo.push({ name, type });
     return name;
   }
@@ -132,11 +140,37 @@ class GraphWriter {
     return entries;
   }
 
-  /** Each output of a subgraph must be a value of its own. */
-  #copy(value: GraphValue): string {
-    const name = this.#scope.fresh({ name: "", producer: undefined });
+  /**
+   * Each output of a subgraph must be made by one of its nodes, for that output alone, or onnxruntime may leave it
+   * unwritten. For any other output, this gives the names of the values that copying it makes.
+   */
+  #nameCopies(): string[][] {
+    const { nodes, outputs } = this.#graph;
+    const owner = this.#enclosure?.owner;
+    const unclaimed = new Set(owner && nodes.flatMap((node) => node.outputs));
+    return outputs.map((output) => {
+      if (owner === undefined || unclaimed.delete(output) || output.type.kind === "map") return [];
+      const lacksIdentity = owner.domain === "" && owner.opset < FIRST_IDENTITY_OF_SEQUENCES;
+      const steps = output.type.kind === "sequence" && lacksIdentity ? 3 : 1;
+      return Array.from({ length: steps }, () => this.#scope.fresh(output.name));
+    });
+  }
+
+  /** The name under which `value` is returned. Where Identity takes no sequence, a tensor is added and taken off. */
+  #copy(value: GraphValue, [name, item, longer]: readonly string[]): string {
+    const source = this.#nameOf(value);
+    if (name === undefined) return source;
     this.#context.useOpset("");
-    this.#nodes.push({ op: "Identity", inputs: [this.#nameOf(value)], outputs: [name] });
+    const element = value.type.kind === "sequence" ? value.type.element : undefined;
+    if (item === undefined || element?.kind !== "tensor" || element.dtype === null) {
+      this.#copies.push({ op: "Identity", inputs: [source], outputs: [name] });
+    } else {
+      this.#copies.push(
+        constantNode({ name: item, dtype: dtypeInfo[element.dtype].code, dims: [0] }),
+        { op: "SequenceInsert", inputs: [source, item], outputs: [longer] },
+        { op: "SequenceErase", inputs: [longer], outputs: [name] },
+      );
+    }
     return name;
   }
 

@@ -57,7 +57,9 @@ export function writeModel(graph: Graph, header: ModelHeader, options: WriteOpti
   const keepsOpsets = [...metadata.opsets].every(([domain, opset]) => imports.versions.get(domain) === opset);
   // A function that nothing calls would be at odds with a graph that has moved to another opset.
   if (keepsOpsets) for (const definition of header.functions) functions.nameOf(definition);
-  const hasFreeWeights = written.initializers?.some(({ name = "" }) => !header.weightInputs.has(name));
+  const hasFreeWeights =
+    written.initializers?.some(({ name = "" }) => !header.weightInputs.has(name)) ||
+    graph.allNodes().some(({ attributes }) => attributes.subgraphs().some((body) => body.initializers.length > 0));
   const writtenFunctions = functions.write(context, imports);
   const isAsRead = keepsOpsets && writtenFunctions.length === header.functions.length;
   return {
