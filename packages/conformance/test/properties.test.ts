@@ -1,18 +1,29 @@
 import { makeModelData, registerBackend } from "@sardonyx/core";
-import { inputValue, optimizeGraph, range, tensorType, transformGraph } from "@sardonyx/core/internal";
+import {
+  inputValue,
+  loadLowerings,
+  lowerGraph,
+  optimizeGraph,
+  range,
+  tensorType,
+  transformGraph,
+} from "@sardonyx/core/internal";
 import { describe, expect, it } from "vitest";
+import { extremeGenerators } from "../src/generate/extremes.ts";
 import { evaluateGraph } from "../src/generate/index.ts";
-import { checkGenerated, compareValues, generateCase, generatedKinds, runCase } from "../src/index.ts";
+import { recentGenerators } from "../src/generate/recent.ts";
+import { checkGenerated, compareValues, generateCase, generatedKinds, runCase, type TestCase } from "../src/index.ts";
+import { engineFaultIn } from "./support/engine-faults.ts";
 import loweredBackend from "./support/lowered-backend.ts";
 import { runOnEngine } from "./support/onnxruntime.ts";
 
 registerBackend(loweredBackend);
 
 /** The graph inferred again with some of its inputs' dims named or unknown, and the size behind each name. */
-function withOpenDims(graph, seed) {
+function withOpenDims({ data: { graph }, dataSets }, seed) {
   const sizes = new Map();
   const opened = (input, i) =>
-    input.dims.map((size, axis) => {
+    dataSets[0].inputs[input.name].dims.map((size, axis) => {
       const name = `${input.name}_${axis}`;
       sizes.set(name, size);
       return [size, name, name, null][(seed + i + axis) % 4];
@@ -23,42 +34,82 @@ function withOpenDims(graph, seed) {
   return { graph: transformGraph(graph, { bindings }), sizes };
 }
 
+/** A Loop that makes no trip cannot tell the open dims of what it would have stacked. */
+const stacksTrips = ({ data }) =>
+  data.graph.allNodes().some((node) => node.is("Loop") && node.outputs.length > node.inputs.length - 2);
+
+/** The case's graph as it is and with open dims, where that keeps its meaning. */
+function variantsOf(testCase, seed) {
+  return stacksTrips(testCase) ? [testCase.data.graph] : [testCase.data.graph, withOpenDims(testCase, seed).graph];
+}
+
+/** The sizes that a run gave, where inference may leave dims open. */
+const settled = (claimed, dims, sizes) =>
+  claimed?.map((dim, axis) => (dim === null ? dims[axis] : (sizes.get(dim) ?? dim))) ?? dims;
+
 function differences({ dataSets, tolerance }, results) {
   return dataSets.flatMap(({ outputs }, i) =>
     Object.keys(outputs).flatMap((name) => compareValues(results[i][name], outputs[name], tolerance) ?? []),
   );
 }
 
+/** Runs each graph's saved file in plain onnxruntime, and checks that at least one could be compared with its case. */
+async function expectFilesToMatch(trials) {
+  const outcomes = [];
+  for (const { testCase, graph, form } of trials) {
+    const label = `${testCase.name}, ${form}`;
+    const { lacks, results } =
+      engineFaultIn(graph, testCase) === undefined
+        ? await runOnEngine({ ...testCase, data: makeModelData(graph) }).catch((error) => {
+            throw new Error(`${label}: ${error.message}`);
+          })
+        : { lacks: "correctness" };
+    if (results !== undefined) expect(differences(testCase, results), label).toEqual([]);
+    outcomes.push(lacks ?? "nothing");
+  }
+  expect(outcomes).toContain("nothing");
+}
+
 describe.each(generatedKinds)("%s", (kind) => {
-  const seeds = kind.endsWith("Network") ? 25 : 5;
-  const cases = () => Promise.all(range(seeds).map((seed) => generateCase(kind, seed)));
+  const isNested = kind.startsWith("Nested");
+  // These aim at what onnxruntime gets wrong, and at operators that it lacks or reads as an older ONNX did.
+  const isBeyondEngine = kind in extremeGenerators || kind in recentGenerators;
+  const seeds = kind.endsWith("Network") || isNested ? 25 : 5;
+  let generated: Promise<TestCase[]> | undefined;
+  const cases = () => (generated ??= Promise.all(range(seeds).map((seed) => generateCase(kind, seed))));
 
   it("has the inferred types at run time", async () => {
     for (const { name, data, dataSets } of await cases()) {
-      for (const [value, { dtype, dims }] of await evaluateGraph(data.graph, dataSets[0].inputs)) {
-        expect([value.dtype, value.dims], `${name} ${value.name}`).toEqual([dtype, dims]);
+      const { inputs } = dataSets[0];
+      const sizes = new Map(
+        data.inputs.flatMap(({ name, dims }) => dims.map((dim, axis) => [dim, inputs[name].dims[axis]])),
+      );
+      for (const [value, { dtype = null, dims = null }] of await evaluateGraph(data.graph, inputs)) {
+        const claimed = isNested ? settled(value.dims, dims, sizes) : value.dims;
+        expect([value.dtype, claimed], `${name} ${value.name}`).toEqual([dtype, dims]);
       }
     }
   });
 
   it("infers nothing false from open dims", async () => {
-    for (const [seed, { name, data, dataSets }] of (await cases()).entries()) {
-      const { graph, sizes } = withOpenDims(data.graph, seed);
-      for (const [value, { dims }] of await evaluateGraph(graph, dataSets[0].inputs)) {
-        const claimed = value.dims?.map((dim, axis) => (dim === null ? dims[axis] : (sizes.get(dim) ?? dim)));
-        expect(claimed ?? dims, `${name} ${value.name}`).toEqual(dims);
+    for (const [seed, testCase] of (await cases()).entries()) {
+      if (stacksTrips(testCase)) continue;
+      const { graph, sizes } = withOpenDims(testCase, seed);
+      for (const [value, { dims }] of await evaluateGraph(graph, testCase.dataSets[0].inputs)) {
+        expect(settled(value.dims, dims, sizes), `${testCase.name} ${value.name}`).toEqual(dims);
       }
     }
   });
 
   it("gives the same outputs once optimised, for fixed dims and for open ones", async () => {
-    expect(await checkGenerated(kind, { backend: "reference" }, seeds)).toEqual([]);
     for (const [seed, testCase] of (await cases()).entries()) {
-      const data = makeModelData(optimizeGraph(withOpenDims(testCase.data.graph, seed).graph));
-      expect(await runCase({ ...testCase, data }, { backend: "reference" })).toEqual({
-        name: testCase.name,
-        status: "passed",
-      });
+      for (const graph of variantsOf(testCase, seed)) {
+        const result = await runCase(
+          { ...testCase, data: makeModelData(optimizeGraph(graph)) },
+          { backend: "reference" },
+        );
+        expect(result).toEqual({ name: testCase.name, status: "passed" });
+      }
     }
   });
 
@@ -66,15 +117,22 @@ describe.each(generatedKinds)("%s", (kind) => {
     expect(await checkGenerated(kind, { backend: "lowered" }, seeds)).toEqual([]);
   });
 
-  it("gives onnxruntime's outputs", async () => {
-    let compared = 0;
-    for (const testCase of await cases()) {
-      const results = await runOnEngine(testCase);
-      if (results === undefined) continue;
-      expect(differences(testCase, results), testCase.name).toEqual([]);
-      compared++;
+  it.skipIf(isBeyondEngine)("gives onnxruntime's outputs", async () => {
+    await expectFilesToMatch(
+      (await cases()).map((testCase) => ({ testCase, graph: testCase.data.graph, form: "as generated" })),
+    );
+  });
+
+  it.skipIf(isBeyondEngine)("means the same to onnxruntime once optimised or lowered", async () => {
+    const trials = [];
+    for (const [seed, testCase] of (await cases()).entries()) {
+      const variants = variantsOf(testCase, seed);
+      const optimized = optimizeGraph(variants[seed % variants.length]);
+      await loadLowerings(optimized.allNodes());
+      trials.push({ testCase, graph: optimized, form: "optimised" });
+      trials.push({ testCase, graph: lowerGraph(optimized), form: "lowered" });
     }
-    expect(compared).toBeGreaterThan(0);
+    await expectFilesToMatch(trials);
   });
 });
 

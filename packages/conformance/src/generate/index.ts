@@ -19,6 +19,7 @@ import { elementwiseGenerators } from "./elementwise.ts";
 import { extremeGenerators } from "./extremes.ts";
 import { microsoftGenerators } from "./microsoft.ts";
 import { movementGenerators } from "./movement.ts";
+import { nestedGenerators } from "./nested.ts";
 import { networkGenerators } from "./networks.ts";
 import { productGenerators } from "./products.ts";
 import { quantizedGenerators } from "./quantized.ts";
@@ -37,6 +38,7 @@ const generators = new Map(
     windowGenerators,
     quantizedGenerators,
     controlGenerators,
+    nestedGenerators,
     classicalGenerators,
     networkGenerators,
     recentGenerators,
@@ -57,9 +59,9 @@ export function generatedName(kind: string, seed: number): string {
 /** A second run shows what the first left behind in a backend's buffers. */
 const RUNS = 2;
 
-/** The outputs of every node. The reference backend gets the graph as it is, so no pass comes between. */
+/** The outputs of the graph and of every node. The reference backend gets the graph as it is, so no pass comes between. */
 export async function evaluateGraph(graph: Graph, feeds: DataSet["inputs"]): Promise<Map<GraphValue, Value>> {
-  const outputs = graph.nodes.flatMap((node) => node.outputs);
+  const outputs = [...new Set([...graph.nodes.flatMap((node) => node.outputs), ...graph.outputs])];
   const context = { limits: defaultLimits, signal: undefined, resources: {}, isOneOfManyShapes: false, owner: graph };
   const executable = await referenceBackend.compile(graph.with({ outputs }), {}, context);
   const results = await executable.run(

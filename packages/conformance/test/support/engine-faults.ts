@@ -1,0 +1,14 @@
+/**
+ * What plain onnxruntime gets wrong or fails on in a valid file, so that it cannot judge a graph that has it. Each is
+ * asked of every node, with the generated case that the graph came from.
+ */
+const faults = {
+  "ConvInteger takes one zero point for all filters": (node) =>
+    node.is("ConvInteger") && node.inputs[3]?.dims.some((dim) => dim !== 1),
+};
+
+/** The first known fault that the graph would meet. */
+export function engineFaultIn(graph, testCase) {
+  const nodes = graph.allNodes();
+  return Object.keys(faults).find((fault) => nodes.some((node) => faults[fault](node, testCase)));
+}
