@@ -21,6 +21,19 @@ function isInside(folder: string, path: string): boolean {
   return !isAbsolute(route) && route.split(sep)[0] !== "..";
 }
 
+/**
+ * Where a model's weights may really lie: in its folder, in that of its target if it is a link, and in the stores of
+ * a hub's cache. There `<repository>/snapshots/<revision>/<file>` links to `<repository>/blobs/<hash>`, which may link
+ * on to `blobs/<2 hex>/<hash>` beside the repository. The stores are not resolved, so one that is a link admits nothing.
+ */
+function foldersOf(modelPath: string): string[] {
+  const folder = realpathSync.native(dirname(modelPath));
+  const target = dirname(realpathSync.native(modelPath));
+  const [, repository] = /^(.*[\\/]\w+--[^\\/]+)[\\/]snapshots[\\/]/.exec(folder) ?? [];
+  const stores = repository === undefined ? [] : [join(repository, "blobs"), join(repository, "..", "blobs")];
+  return [folder, target.replace(/(?<=[\\/]blobs)[\\/][\da-f]{2}$/, ""), ...stores];
+}
+
 /** A file of weights on disk. It is checked again at each use, as it is not held open. */
 export class DiskFile implements ExternalFile {
   readonly #path: string;
@@ -33,13 +46,8 @@ export class DiskFile implements ExternalFile {
     this.#folders = folders;
   }
 
-  /** Where the model is itself a link, as in a hub's cache, the folder of its target counts as its own too. */
   static beside(modelPath: string, location: string): DiskFile {
-    const folder = dirname(modelPath);
-    return new DiskFile(join(folder, ...segmentsOf(location)), [
-      realpathSync(folder),
-      dirname(realpathSync(modelPath)),
-    ]);
+    return new DiskFile(join(dirname(modelPath), ...segmentsOf(location)), foldersOf(modelPath));
   }
 
   range(range: ExternalRange, tensorName: string): DeferredBytes {
