@@ -78,6 +78,37 @@ test("a server that redirects the model may redirect its weights", async () => {
   expect(weightOf(data)).toEqual([1, 2]);
 });
 
+/** Keeps bodies by URL. With `isRewrapped`, even a first answer is a response of its own making. */
+function cachingFetch(isRewrapped) {
+  const bodies = new Map();
+  return async (url, init) => {
+    if (bodies.has(url)) return new Response(bodies.get(url));
+    const response = await fetch(url, init);
+    bodies.set(url, await response.clone().arrayBuffer());
+    return isRewrapped ? new Response(bodies.get(url)) : response;
+  };
+}
+
+test.each([true, false])("a hub's weights come through a cache that has the model (rewrapped: %s)", async (rewraps) => {
+  const store = await serve({ "/1": external("w.bin"), "/2": rawFloats([1, 2]) });
+  const { url } = await serve({ "/m.onnx": redirectTo(`${store.url}/1`), "/w.bin": redirectTo(`${store.url}/2`) });
+  const options = { fetch: cachingFetch(rewraps) };
+  await makeModelDataFromONNX(`${url}/m.onnx`, options);
+  for (let round = 0; round < 2; round++) {
+    const data = await makeModelDataFromONNX(`${url}/m.onnx`, options);
+    await data.loadWeights();
+    expect(weightOf(data)).toEqual([1, 2]);
+  }
+  expect(store.requests).toEqual(["/1", "/2"]);
+});
+
+test("weights are not redirected through a caller's fetch that shows the model was not", async () => {
+  const other = await serve({ "/w.bin": rawFloats([1, 2]) });
+  const { url } = await serve({ "/m.onnx": external("w.bin"), "/w.bin": redirectTo(`${other.url}/w.bin`) });
+  const data = await makeModelDataFromONNX(`${url}/m.onnx`, { fetch: cachingFetch(false) });
+  expect([(await errorOf(() => data.loadWeights())).code, other.requests]).toEqual(["InvalidFilename", []]);
+});
+
 test("a body that never ends is cut off by a limit, a signal or the last tensor", async () => {
   const unending = (response) => response.write(rawFloats([1, 2, 3, 4]));
   const { url } = await serve({ "/slow": unending, "/m.onnx": external("slow") });

@@ -11,7 +11,8 @@ export interface DownloadOptions extends Pick<LoadOptions, "signal" | "onProgres
 
 export interface Download {
   readonly bytes: Uint8Array;
-  readonly redirected: boolean;
+  /** True only when the response shows that it came from the URL itself. One made by `new Response` has no URL. */
+  readonly isDirect: boolean;
 }
 
 /** A query or a password may be a secret, so messages leave them out. */
@@ -54,7 +55,8 @@ export async function download(url: string, options: DownloadOptions): Promise<D
   const file = describeUrl(url);
   try {
     const response = await request(url, { signal, redirect });
-    if (response.ok) return { bytes: await readBody(response, file, options), redirected: response.redirected };
+    const isDirect = Boolean(response.url) && !response.redirected;
+    if (response.ok) return { bytes: await readBody(response, file, options), isDirect };
     response.body?.cancel().catch(() => {});
     const status = `${response.status} ${response.statusText.replace(/[^\w ]/g, "")}`.trim();
     return fail("InvalidFilename", `Downloading ${quote(file)} failed: the server answered ${status}.`);

@@ -69,12 +69,12 @@ async function openModel(place: Place, limits: Limits, options: LoadOptions): Pr
     const bytes = await disk.readModel(place.path, limits, options);
     return { bytes, name: place.path, openBeside: (location) => disk.openBeside(place.path, location) };
   }
-  const { bytes, redirected } = await download(place.url, { ...options, checkSize });
+  const { bytes, isDirect } = await download(place.url, { ...options, checkSize });
   if (/^(data|blob):/i.test(place.url)) return { bytes };
   const openBeside = (location: string): ExternalFile => {
     const url = folderOf(place.url) + segmentsOf(location).map(encodeURIComponent).join("/");
-    // Only a server that redirected the model, as a hub does to its storage, may redirect the weights.
-    return remoteFile(url, options, redirected ? "follow" : "error");
+    // A hub redirects every file to its storage. A server that gave the model itself must give the weights too.
+    return remoteFile(url, options, isDirect ? "error" : "follow");
   };
   return { bytes, name: describeUrl(place.url), openBeside };
 }
