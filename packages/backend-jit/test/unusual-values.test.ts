@@ -36,6 +36,30 @@ test.each([-7.5, -2, -1.5, -1, -0.5, 0, 0.5, 1, 1.5, 2, 3, 9, 12.5, Infinity, Na
   },
 );
 
+test.each(["int8", "uint8", "int32", "int64"])("NaN and the infinities cast to an %s of 0", async (dtype) => {
+  const x = tensorOf("float32", [4], [NaN, Infinity, -Infinity, 7.5]);
+  const { y } = await expectSame(x, (s, x) => ({ y: s.op("CastLike", [x, s.scalar(dtype, 0)]) }));
+  expect(Array.from(y.data, Number)).toEqual([0, 0, 0, 7]);
+});
+
+test("NaN is quantized to the least integer", async () => {
+  const x = tensorOf("float32", [4], [NaN, Infinity, -Infinity, 1]);
+  const quantized = (s, x) => ({ y: s.op("QuantizeLinear", [x, s.scalar("float32", 0.5), s.scalar("int8", 3)]) });
+  expect([...(await expectSame(x, quantized)).y.data]).toEqual([-128, 127, -128, 5]);
+});
+
+test.each([
+  ["GatherND", [2, 0], []],
+  ["ScatterND", [0, 3], [[1, 3]]],
+])("%s reports a bad index when its result is empty", async (op, dims, others) => {
+  const { data, drawFeeds } = sketchModel((s) => {
+    const [x, ...updates] = [dims, ...others].map((each) => s.input("float32", each));
+    return { y: s.op(op, [x, s.input("int64", [1, 1], [5, 5]), ...updates]) };
+  });
+  const model = await loadModel(data, { backend: "jit" });
+  await expect(model.infer(drawFeeds())).rejects.toMatchObject({ code: "IndexOutOfRange" });
+});
+
 describe("MaxPool", () => {
   const pooled = (attributes) => (s, x) => {
     const [y, indices] = s.node("MaxPool", [x], attributes, 2).outputs;
@@ -49,6 +73,15 @@ describe("MaxPool", () => {
       [2, NaN, -Infinity, 5],
       [1n, 3n, 4n, 6n],
     ]);
+  });
+
+  test.each([[[1, 1, 1, 1]], [[0, 1, 0, 2]], [[2, 2, 2, 2]]])("keeps NaN beside the pads %j", async (pads) => {
+    const x = tensorOf(
+      "float32",
+      [1, 5, 4, 2],
+      range(40).map((i) => (i < 32 ? NaN : -Infinity)),
+    );
+    await expectSame(x, pooled({ kernel_shape: [3, 3], pads }));
   });
 
   test.each(["uint8", "int8", "float16"])("never points into the padding on %s", async (dtype) => {

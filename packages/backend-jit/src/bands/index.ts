@@ -1,7 +1,6 @@
 import { type Entry, Schedule, withBodies } from "../fusion/schedule.ts";
-import { nodesOf } from "../program/expression.ts";
 import { type Region, regionBytes } from "../program/region.ts";
-import { isKernel, type KernelStep, type Program, type Step } from "../program/steps.ts";
+import { isKernel, type KernelStep, mayFault, type Program, type Step } from "../program/steps.ts";
 import { bandChain, readsByViews } from "./chain.ts";
 import { effortOf } from "./cost.ts";
 import { bandForThreads } from "./share.ts";
@@ -21,9 +20,6 @@ export interface Grain {
 export const usualGrain: Grain = { cacheBytes: 128 * 1024, leastSharedStep: 300_000, leastSharedRun: 75_000_000 };
 
 const MOST_CHAINED_STEPS = 6;
-
-/** Two threads that both met a fault could mix up its number and its value. */
-const mayFault = ({ value }: KernelStep): boolean => nodesOf(value).some(({ kind }) => kind === "index");
 
 function sharedEffort(steps: readonly Step[], grain: Grain): number {
   return steps.reduce((sum, step) => {
@@ -62,6 +58,7 @@ function bandSteps(
   for (const first of schedule.entries()) {
     if (!schedule.has(first) || !isKernel(first.step)) continue;
     const kernelsOf = (entries: readonly Entry[]): KernelStep[] => entries.map(({ step }) => step as KernelStep);
+    // Two threads that both met a fault could mix up its number and its value.
     const isShared = (entries: readonly Entry[]): boolean =>
       threads > 1 &&
       !kernelsOf(entries).some(mayFault) &&

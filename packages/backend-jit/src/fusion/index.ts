@@ -1,5 +1,5 @@
 import type { Region } from "../program/region.ts";
-import { isKernel, type Program, type Step } from "../program/steps.ts";
+import { isKernel, mayFault, type Program, type Step } from "../program/steps.ts";
 import { absorbReduction, type Fusion, inlineProducer, pushIntoProducers } from "./merge.ts";
 import { rehomeSource } from "./rehome.ts";
 import { type Entry, Schedule, withBodies } from "./schedule.ts";
@@ -28,10 +28,11 @@ function sweep(schedule: Schedule, fusions: readonly Fusion[]): void {
   }
 }
 
+/** A bad index is an error even where it chooses from, or gives, an empty tensor. */
 function removeUnread(schedule: Schedule): void {
   for (const entry of schedule.entries().reverse()) {
     const isUnread = (region: Region): boolean => schedule.owns(region) && schedule.readers(region).size === 0;
-    if (isKernel(entry.step) && [...entry.writes].every(isUnread)) schedule.remove(entry);
+    if (isKernel(entry.step) && !mayFault(entry.step) && [...entry.writes].every(isUnread)) schedule.remove(entry);
   }
 }
 

@@ -1,4 +1,4 @@
-import { type DType, isFloat, type Node } from "@sardonyx/core/internal";
+import { type DType, isFloat, isInteger, type Node } from "@sardonyx/core/internal";
 import { apply, cast, type Expression, literal, mapViews } from "../program/expression.ts";
 import { footprint } from "../program/view.ts";
 import { arrange, isPlainConstant } from "./arrange.ts";
@@ -52,6 +52,12 @@ function sign(x: Expression): Expression {
   return apply("Where", apply("Less", 0, x), 1, apply("Where", apply("Less", x, 0), -1, x));
 }
 
+/** An infinity becomes the integer 0, as NaN does. */
+function converted(x: Expression, dtype: DType): Expression {
+  const mayOverflow = isFloat(x.dtype) && isInteger(dtype);
+  return cast(mayOverflow ? apply("Where", apply("Less", apply("Abs", x), Infinity), x, 0) : x, dtype);
+}
+
 const isNumber = (node: Expression): boolean => node.kind === "literal" && !Number.isNaN(node.value);
 
 function extreme(op: "Min" | "Max"): Formula {
@@ -74,7 +80,7 @@ const formulas: Readonly<Record<string, Formula>> = {
   Min: extreme("Min"),
   Max: extreme("Max"),
   Pow: power,
-  Cast: ([x], { outputs }) => cast(x, dtypeOf(outputs[0])),
+  Cast: ([x], { outputs }) => converted(x, dtypeOf(outputs[0])),
   Erf: ([x]) => cast(apply("Erf", isFloat(x.dtype) ? x : cast(x, "float32")), x.dtype),
   Relu: ([x]) => apply("QuickMax", x, 0),
   Reciprocal: ([x]) => apply("Div", 1, x),

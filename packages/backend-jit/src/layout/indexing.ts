@@ -176,6 +176,8 @@ function scatter(layout: Layout, node: Node, locate: typeof byTuples): View {
   const { dtype } = data.region;
   const output = layout.write(layout.allocate(dtype, data.dims, axisOrder(data), { isRewritten: true }), load(data));
   const { view, offsets } = locate(layout, output, node);
+  // Every index is then out of range, and there is no first element to take its place.
+  if (elementCount(data.dims) === 0) return output;
   const value = load(layout.view(node.inputs[2]));
   const fold = (dtype === "bool" ? BOOL_FOLDS : FOLDS)[
     node.attributes.choice("reduction", ["none", ...Object.keys(FOLDS)])

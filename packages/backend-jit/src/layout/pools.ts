@@ -58,13 +58,29 @@ function pool(
   return pooled;
 }
 
+/** One element of each window that is not padding, if it has any. */
+function tapInside(layout: Layout, { window, source, output }: Pooled): Expression {
+  const { input, kernel, strides, padsBegin, dilations } = window;
+  const rank = output.dims.length;
+  const firstInside = (axis: number, at: number): number =>
+    Math.min(Math.max(Math.ceil((padsBegin[axis] - at * strides[axis]) / dilations[axis]), 0), kernel[axis] - 1);
+  const atTap = (tap: readonly number[]): View => tap.reduce((view, position) => pick(view, rank, position), source);
+  const common = kernel.map((_, axis) => firstInside(axis, 0));
+  const servesLast = (tap: number, axis: number): boolean =>
+    (window.output[axis] - 1) * strides[axis] + tap * dilations[axis] - padsBegin[axis] < input[axis];
+  if (common.every(servesLast)) return load(atTap(common));
+  const offsets = window.output.reduce(
+    (outer, size, axis) =>
+      outer.flatMap((offset) => range(size).map((at) => offset + firstInside(axis, at) * source.strides[rank + axis])),
+    [0],
+  );
+  return gather(atTap(kernel.map(() => 0)), broadcast(layout.table("int32", window.output, offsets), output.dims));
+}
+
 /** The fold skips NaN, so a window of nothing else gives -infinity. One of its taps tells that from a true one. */
-function keepNaN(greatest: Expression, { window, source, output }: Pooled): Expression {
+function keepNaN(layout: Layout, greatest: Expression, pooled: Pooled): Expression {
   if (!isFloat(greatest.dtype)) return greatest;
-  const { kernel, padsBegin, dilations } = window;
-  const firstInside = kernel.map((taps, i) => Math.min(Math.ceil(padsBegin[i] / dilations[i]), taps - 1));
-  const tap = firstInside.reduce((view, position) => pick(view, output.dims.length, position), source);
-  return apply("Where", apply("Equal", greatest, -Infinity), load(tap), greatest);
+  return apply("Where", apply("Equal", greatest, -Infinity), tapInside(layout, pooled), greatest);
 }
 
 /** Where in its plane each window's first greatest element lies. A window of NaN gives its last. */
@@ -92,7 +108,7 @@ function inColumnOrder(layout: Layout, positions: View, space: readonly number[]
 }
 
 function maxPool(layout: Layout, node: Node): View[] {
-  const pooled = pool(layout, node, "QuickMax", keepNaN);
+  const pooled = pool(layout, node, "QuickMax", (greatest, each) => keepNaN(layout, greatest, each));
   const { window, output } = pooled;
   const { dims } = output;
   if (!node.outputs[1]?.name) return [output];

@@ -37,7 +37,8 @@ function quantize(layout: Layout, node: Node): View {
   const shifted =
     zeroPoint === undefined ? rounded : apply("Add", rounded, cast(parameter(layout, node, zeroPoint), "float32"));
   const [least, most] = integerRange(dtype).map(Number);
-  return layout.compute(dims, cast(apply("QuickMin", apply("QuickMax", shifted, least), most), dtype));
+  // With the bound first, NaN gives the least integer.
+  return layout.compute(dims, cast(apply("QuickMin", apply("QuickMax", least, shifted), most), dtype));
 }
 
 function dequantize(layout: Layout, node: Node): View {

@@ -116,6 +116,8 @@ export function isKernel(step: Step): step is KernelStep {
   return step.kind !== "repeat" && step.kind !== "bands";
 }
 
+export const mayFault = ({ value }: KernelStep): boolean => nodesOf(value).some(({ kind }) => kind === "index");
+
 /** An error that a run can raise. */
 export interface Fault {
   readonly code: ErrorCode;
