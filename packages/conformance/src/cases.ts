@@ -15,17 +15,25 @@ export interface FolderSource {
 }
 
 export const repository: string = fileURLToPath(new URL("../../..", import.meta.url));
-/** Holds onnx-tests.tar.gz and models/. */
+/** Holds onnx-tests.tar.gz, the archive of the newest node cases, and models/. */
 export const dataFolder: string = process.env.SARDONYX_TEST_DATA ?? resolve(repository, "../shared");
 
-export const onnxSuites: readonly string[] = ["node", "simple", "pytorch-converted", "pytorch-operator"];
+/** The node cases of the ONNX release that core follows. They overrule those of the older suite `node`. */
+export const newestNodeSuite = "node-1.24";
+export const onnxSuites: readonly string[] = [
+  newestNodeSuite,
+  "node",
+  "simple",
+  "pytorch-converted",
+  "pytorch-operator",
+];
 export const allSuites: readonly string[] = [...onnxSuites, "models", "generated"];
 
-/** ONNX's test data, unpacked on first use. */
-function onnxTestFolder(): string | undefined {
+/** The folder that the archive of the same name holds, unpacked on first use. */
+function unpacked(name: string): string | undefined {
   const cache = join(repository, ".cache");
-  const folder = join(cache, "onnx-tests");
-  const archive = join(dataFolder, "onnx-tests.tar.gz");
+  const folder = join(cache, name);
+  const archive = join(dataFolder, `${name}.tar.gz`);
   if (existsSync(folder)) return folder;
   if (!existsSync(archive)) return undefined;
   mkdirSync(cache, { recursive: true });
@@ -33,11 +41,17 @@ function onnxTestFolder(): string | undefined {
   const staging = mkdtempSync(join(cache, "unpacking-"));
   try {
     execFileSync("tar", ["-xzf", archive, "-C", staging]);
-    if (!existsSync(folder)) renameSync(join(staging, "onnx-tests"), folder);
+    if (!existsSync(folder)) renameSync(join(staging, name), folder);
   } finally {
     rmSync(staging, { recursive: true });
   }
   return folder;
+}
+
+export function suiteFolder(suite: string): string | undefined {
+  if (suite === newestNodeSuite) return unpacked(suite);
+  const parent = onnxSuites.includes(suite) ? unpacked("onnx-tests") : dataFolder;
+  return parent && join(parent, suite);
 }
 
 /** The case in `folder`, or else those in the folders directly inside it. */
@@ -58,8 +72,8 @@ export function suiteCases(suite: string, seeds: number = DEFAULT_SEEDS): CaseSo
       range(seeds).map((seed) => ({ name: generatedName(kind, seed), kind, seed })),
     );
   }
-  const parent = onnxSuites.includes(suite) ? onnxTestFolder() : dataFolder;
-  return parent !== undefined && existsSync(join(parent, suite)) ? findCases(join(parent, suite)) : undefined;
+  const folder = suiteFolder(suite);
+  return folder !== undefined && existsSync(folder) ? findCases(folder) : undefined;
 }
 
 export function readCaseFiles(folder: string): CaseFiles {

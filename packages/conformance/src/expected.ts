@@ -50,7 +50,8 @@ export function withResults(
   results: readonly CaseResult[],
   wholeSuites: readonly string[],
 ): Expected {
-  const shortfalls = new Map(expected.shortfalls);
+  // A whole suite may have lost cases since it was recorded.
+  const shortfalls = new Map([...expected.shortfalls].filter(([name]) => !wholeSuites.includes(name.split("/")[0])));
   for (const { name, status } of results) {
     if (status === "passed") shortfalls.delete(name);
     else shortfalls.set(name, status);

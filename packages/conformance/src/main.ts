@@ -7,11 +7,12 @@ import { allSuites, type CaseSource, dataFolder, findCases, onnxSuites, reposito
 import { changeFrom, expectedPath, readExpected, recordedBackends, withResults, writeExpected } from "./expected.ts";
 import { runIsolated } from "./isolate.ts";
 import { operatorTable } from "./operator-table.ts";
+import { withoutOverruled } from "./overruled.ts";
 import { type CaseResult, statuses } from "./run-case.ts";
 
 const USAGE = `Usage: conformance [suite or folder]... [options]
 
-The suites are ${allSuites.join(", ")}, and "all". The default is ONNX's four.
+The suites are ${allSuites.join(", ")}, and "all". The default is ONNX's five.
 It fails when a case does worse than the backend's list of expected results, where a case that is not listed must pass.
 
   -b, --backend <name>   the backend to run (reference)
@@ -51,22 +52,23 @@ function count(option: string, text: string | undefined): number | undefined {
   throw new Error(`--${option} is ${quote(text)}, expected a positive whole number.`);
 }
 
-/** The cases of each suite or folder. A suite whose data is absent is left out, with a notice. */
-function collect(names: readonly string[], seeds?: number): Map<string, CaseSource[]> {
+/** The matching cases of each suite or folder. A suite whose data is absent is left out, with a notice. */
+async function collect(names: readonly string[], filter = /(?:)/, seeds?: number): Promise<Map<string, CaseSource[]>> {
   const found = new Map<string, CaseSource[]>();
   for (const name of names.flatMap((each) => (each === "all" ? allSuites : each))) {
     if (!allSuites.includes(name) && !existsSync(name)) {
       throw new Error(`${quote(name)} is neither a suite nor a folder. ${suggestNames(name, allSuites)}`);
     }
     const cases = allSuites.includes(name) ? suiteCases(name, seeds) : findCases(name);
-    if (cases === undefined) console.log(`Skipped the suite ${name}, as its data is not in ${dataFolder}.`);
-    else found.set(name, cases);
+    const matching = cases?.filter((source) => filter.test(source.name));
+    if (matching === undefined) console.log(`Skipped the suite ${name}, as its data is not in ${dataFolder}.`);
+    else found.set(name, name === "node" ? await withoutOverruled(matching) : matching);
   }
   return found;
 }
 
 async function writeDocs(): Promise<void> {
-  const suites = collect(allSuites);
+  const suites = await collect(allSuites);
   if (suites.size < allSuites.length) throw new Error("The operator table needs the data of every suite.");
   const backends = new Map(recordedBackends().map((backend) => [backend, readExpected(expectedPath(backend))]));
   writeFileSync(join(repository, "docs/operators.md"), await operatorTable(suites, backends));
@@ -80,10 +82,10 @@ async function main(): Promise<void> {
   const { values, positionals } = parseArgs({ allowPositionals: true, options: OPTIONS });
   if (values.help) return console.log(USAGE);
   if (values.docs) return writeDocs();
-  const suites = collect(positionals.length > 0 ? positionals : onnxSuites, count("seeds", values.seeds));
-  if (suites.size === 0) return;
   const filter = new RegExp(values.filter ?? "", "i");
-  const sources = [...suites.values()].flat().filter(({ name }) => filter.test(name));
+  const suites = await collect(positionals.length > 0 ? positionals : onnxSuites, filter, count("seeds", values.seeds));
+  if (suites.size === 0) return;
+  const sources = [...suites.values()].flat();
   if (sources.length === 0) throw new Error("No case matches.");
   const path = values.expected ?? expectedPath(values.backend, values.browser);
   const expected = readExpected(path);

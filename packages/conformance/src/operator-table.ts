@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { makeModelDataFromONNX } from "@sardonyx/core";
 import { allOperators, type Operator, qualifiedOp } from "@sardonyx/core/internal";
-import { type CaseSource, onnxSuites } from "./cases.ts";
+import { type CaseSource, newestNodeSuite } from "./cases.ts";
 import type { Expected } from "./expected.ts";
 
 type Row = readonly string[];
@@ -45,11 +45,11 @@ export async function operatorTable(
     String(cases.length),
     ...[...backends.values()].map((expected) => passes(expected, suite, cases)),
   ];
-  const grouped = await casesByOperator(suites.get(onnxSuites[0]) ?? []);
+  const grouped = await casesByOperator(suites.get(newestNodeSuite) ?? []);
   const rowOf = ({ name, domain, versions }: Operator): Row => [
     name,
     versions.join(", "),
-    ...counts(onnxSuites[0], grouped.get(qualifiedOp({ op: name, domain })) ?? []),
+    ...counts(newestNodeSuite, grouped.get(qualifiedOp({ op: name, domain })) ?? []),
   ];
   const operators = allOperators().sort((a, b) => (a.name < b.name ? -1 : 1));
   const sections = [...new Set(operators.map(({ domain }) => domain))]
@@ -71,7 +71,7 @@ export async function operatorTable(
       ["Suite", ...heads],
       Array.from(suites, ([suite, cases]) => [`\`${suite}\``, ...counts(suite, cases)]),
     ),
-    "The tables below list every operator that core has a shape rule for, with the `node` cases that use it alone.",
+    `The tables below list every operator that core has a shape rule for, with the \`${newestNodeSuite}\` cases that use it alone.`,
     ...sections,
   ];
   return `${parts.join("\n\n")}\n`;

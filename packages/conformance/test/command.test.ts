@@ -7,6 +7,8 @@ import { makeModelData } from "@sardonyx/core";
 import { Draft, Graph, inputValue, tensorType } from "@sardonyx/core/internal";
 import { hasChromium } from "@sardonyx/test-browser";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { findCases } from "../src/cases.ts";
+import { withoutOverruled } from "../src/overruled.ts";
 
 const pathOf = (relative) => fileURLToPath(new URL(relative, import.meta.url));
 const root = mkdtempSync(join(tmpdir(), "conformance-"));
@@ -23,17 +25,19 @@ function conformance(...args) {
   return { status, text: stdout + stderr };
 }
 
+async function writeCase(folder, op, input, answer) {
+  const x = inputValue("x", tensorType("float32", [1]));
+  const graph = new Graph({ inputs: [x], outputs: [new Draft({ opset: 21 }).op(op, [x])] });
+  const dataSet = join(folder, `test_${op}`, "test_data_set_0");
+  mkdirSync(dataSet, { recursive: true });
+  writeFileSync(join(dataSet, "../model.onnx"), await makeModelData(graph).toONNX());
+  writeFileSync(join(dataSet, "input_0.pb"), oneFloat(input));
+  writeFileSync(join(dataSet, "output_0.pb"), oneFloat(answer));
+}
+
 beforeAll(async () => {
   const answers = { Abs: 2.25, Ceil: 3, Exp: Math.exp(2.25), Floor: 2, Neg: -2.25, Sqrt: 1.5, Tanh: Math.tanh(2.25) };
-  for (const [op, answer] of Object.entries(answers)) {
-    const x = inputValue("x", tensorType("float32", [1]));
-    const graph = new Graph({ inputs: [x], outputs: [new Draft({ opset: 21 }).op(op, [x])] });
-    const dataSet = join(suite, `test_${op}`, "test_data_set_0");
-    mkdirSync(dataSet, { recursive: true });
-    writeFileSync(join(dataSet, "../model.onnx"), await makeModelData(graph).toONNX());
-    writeFileSync(join(dataSet, "input_0.pb"), oneFloat(2.25));
-    writeFileSync(join(dataSet, "output_0.pb"), oneFloat(answer));
-  }
+  for (const [op, answer] of Object.entries(answers)) await writeCase(suite, op, 2.25, answer);
 });
 
 afterAll(() => rmSync(root, { recursive: true }));
@@ -91,4 +95,12 @@ describe("the conformance command", () => {
   ])("refuses %j", (args, message) => {
     expect(conformance(...args)).toEqual({ status: 1, text: expect.stringMatching(message) });
   });
+});
+
+it("leaves out the older cases that a newer release corrected, and no others", async () => {
+  const newer = join(root, "newer");
+  const rewritten = { Abs: [2.25, 2.25], Ceil: [2.25, 2], Floor: [2.5, 2], Neg: [1, -1], Sqrt: [2.25, 1.500001] };
+  for (const [op, [input, answer]] of Object.entries(rewritten)) await writeCase(newer, op, input, answer);
+  const standing = await withoutOverruled(findCases(suite), newer);
+  expect(standing.map(({ name }) => name.replace("suite/test_", ""))).toEqual(["Abs", "Exp", "Neg", "Sqrt", "Tanh"]);
 });

@@ -30,7 +30,7 @@ function deductionFor(op: string): Deduction | undefined {
       return (data) => [data.at(-1) ?? null, null];
     case "Gemm":
       return (data, attributes) => {
-        const inner = data[attributes.flag("transA") ? 0 : 1] ?? null;
+        const inner = data.at(attributes.flag("transA") && data.length > 1 ? -2 : -1) ?? null;
         return attributes.flag("transB") ? [null, inner] : [inner, null];
       };
     case "Conv":

@@ -59,6 +59,7 @@ export interface OperatorMethods {
   deformConv: OperatorMethod<[X: Input, W: Input, offset: Input, B: Input, mask: Input], { dilations?: readonly Int[]; group?: Int; kernel_shape?: readonly Int[]; offset_group?: Int; pads?: readonly Int[]; strides?: readonly Int[] }, GraphValue>;
   depthToSpace: OperatorMethod<[input: Input], { blocksize: Int; mode?: string }, GraphValue>;
   dequantizeLinear: OperatorMethod<[x: Input, x_scale: Input, x_zero_point: Input], { axis?: Int; block_size?: Int; output_dtype?: DType | number }, GraphValue>;
+  dequantizePacked: OperatorMethod<[x: Input], { format: string; output_dtype?: DType | number; shape: readonly Int[] }, GraphValue>;
   det: OperatorMethod<[X: Input], object, GraphValue>;
   dft: OperatorMethod<[input: Input, dft_length: Input, axis: Input], { inverse?: Int; onesided?: Int }, GraphValue>;
   dictVectorizer: OperatorMethod<[X: Input], { int64_vocabulary?: readonly Int[]; string_vocabulary?: readonly string[] }, GraphValue>;
@@ -71,6 +72,7 @@ export interface OperatorMethods {
   erf: OperatorMethod<[input: Input], object, GraphValue>;
   exp: OperatorMethod<[input: Input], object, GraphValue>;
   expand: OperatorMethod<[input: Input, shape: Input], object, GraphValue>;
+  expm1: OperatorMethod<[input: Input], object, GraphValue>;
   eyeLike: OperatorMethod<[input: Input], { dtype?: DType | number; k?: Int }, GraphValue>;
   featureVectorizer: OperatorMethod<[X: readonly Operand[]], { inputdimensions?: readonly Int[] }, GraphValue>;
   flatten: OperatorMethod<[input: Input], { axis?: Int }, GraphValue>;
@@ -79,6 +81,7 @@ export interface OperatorMethods {
   gather: OperatorMethod<[data: Input, indices: Input], { axis?: Int }, GraphValue>;
   gatherElements: OperatorMethod<[data: Input, indices: Input], { axis?: Int }, GraphValue>;
   gatherND: OperatorMethod<[data: Input, indices: Input], { batch_dims?: Int }, GraphValue>;
+  geGLU: OperatorMethod<[A: Input, B: Input], { approximate?: string }, GraphValue>;
   gelu: OperatorMethod<[X: Input], { approximate?: string }, GraphValue>;
   gemm: OperatorMethod<[A: Input, B: Input, C: Input], { alpha?: number; beta?: number; transA?: Int; transB?: Int }, GraphValue>;
   givenTensorFill: OperatorMethod<[shape: Input], { extra_shape?: readonly Int[]; input_as_shape?: Int; shape?: readonly Int[]; values?: readonly number[] }, GraphValue>;
@@ -89,6 +92,7 @@ export interface OperatorMethods {
   greaterOrEqual: OperatorMethod<[A: Input, B: Input], object, GraphValue>;
   gridSample: OperatorMethod<[X: Input, grid: Input], { align_corners?: Int; mode?: string; padding_mode?: string }, GraphValue>;
   groupNormalization: OperatorMethod<[X: Input, scale: Input, bias: Input], { epsilon?: number; num_groups: Int; stash_type?: Int }, GraphValue>;
+  groupedMatMul: OperatorMethod<[input: Input, weights: Input, group_indices: Input, bias: Input], { transB?: Int }, GraphValue>;
   gru: OperatorMethod<[X: Input, W: Input, R: Input, B: Input, sequence_lens: Input, initial_h: Input], { activation_alpha?: readonly number[]; activation_beta?: readonly number[]; activations?: readonly string[]; clip?: number; direction?: string; hidden_size?: Int; layout?: Int; linear_before_reset?: Int }, [Y: GraphValue, Y_h: GraphValue]>;
   hammingWindow: OperatorMethod<[size: Input], { alpha?: number; beta?: number; output_datatype?: DType | number; periodic?: Int }, GraphValue>;
   hannWindow: OperatorMethod<[size: Input], { output_datatype?: DType | number; periodic?: Int }, GraphValue>;
@@ -109,7 +113,9 @@ export interface OperatorMethods {
   linearAttention: OperatorMethod<[query: Input, key: Input, value: Input, past_state: Input, decay: Input, beta: Input], { chunk_size?: Int; kv_num_heads: Int; q_num_heads: Int; scale?: number; update_rule?: string; v_num_heads?: Int }, [output: GraphValue, present_state: GraphValue]>;
   linearClassifier: OperatorMethod<[X: Input], { classlabels_ints?: readonly Int[]; classlabels_strings?: readonly string[]; coefficients: readonly number[]; intercepts?: readonly number[]; multi_class?: Int; post_transform?: string }, [Y: GraphValue, Z: GraphValue]>;
   linearRegressor: OperatorMethod<[X: Input], { coefficients?: readonly number[]; intercepts?: readonly number[]; post_transform?: string; targets?: Int }, GraphValue>;
+  log1p: OperatorMethod<[input: Input], object, GraphValue>;
   log: OperatorMethod<[input: Input], object, GraphValue>;
+  logCumSumExp: OperatorMethod<[X: Input], { axis?: Int }, GraphValue>;
   logSoftmax: OperatorMethod<[input: Input], { axis?: Int }, GraphValue>;
   lpNormalization: OperatorMethod<[input: Input], { axis?: Int; p?: Int }, GraphValue>;
   lpPool: OperatorMethod<[X: Input], { auto_pad?: string; ceil_mode?: Int; dilations?: readonly Int[]; kernel_shape: readonly Int[]; p?: Int; pads?: readonly Int[]; strides?: readonly Int[] }, GraphValue>;
@@ -179,6 +185,7 @@ export interface OperatorMethods {
   optionalHasElement: OperatorMethod<[input: Input], object, GraphValue>;
   or: OperatorMethod<[A: Input, B: Input], object, GraphValue>;
   pRelu: OperatorMethod<[X: Input, slope: Input], object, GraphValue>;
+  pack: OperatorMethod<[X: Input], { axis?: Int; bits?: Int; group_size?: Int; output_type?: DType | number; radix?: Int }, GraphValue>;
   pad: OperatorMethod<[data: Input, pads: Input, constant_value: Input, axes: Input], { mode?: string }, GraphValue>;
   pow: OperatorMethod<[X: Input, Y: Input], object, GraphValue>;
   qLinearConv: OperatorMethod<[x: Input, x_scale: Input, x_zero_point: Input, w: Input, w_scale: Input, w_zero_point: Input, y_scale: Input, y_zero_point: Input, B: Input], { auto_pad?: string; dilations?: readonly Int[]; group?: Int; kernel_shape?: readonly Int[]; pads?: readonly Int[]; strides?: readonly Int[] }, GraphValue>;
@@ -248,6 +255,7 @@ export interface OperatorMethods {
   sum: OperatorMethod<[data_0: readonly Operand[]], object, GraphValue>;
   svmClassifier: OperatorMethod<[X: Input], { classlabels_ints?: readonly Int[]; classlabels_strings?: readonly string[]; coefficients?: readonly number[]; kernel_params?: readonly number[]; kernel_type?: string; post_transform?: string; prob_a?: readonly number[]; prob_b?: readonly number[]; rho?: readonly number[]; support_vectors?: readonly number[]; vectors_per_class?: readonly Int[] }, [Y: GraphValue, Z: GraphValue]>;
   svmRegressor: OperatorMethod<[X: Input], { coefficients?: readonly number[]; kernel_params?: readonly number[]; kernel_type?: string; n_supports?: Int; one_class?: Int; post_transform?: string; rho?: readonly number[]; support_vectors?: readonly number[] }, GraphValue>;
+  swiGLU: OperatorMethod<[A: Input, B: Input], { alpha?: number }, GraphValue>;
   swish: OperatorMethod<[X: Input], { alpha?: number }, GraphValue>;
   tan: OperatorMethod<[input: Input], object, GraphValue>;
   tanh: OperatorMethod<[input: Input], object, GraphValue>;
@@ -262,6 +270,7 @@ export interface OperatorMethods {
   treeEnsembleRegressor: OperatorMethod<[X: Input], { aggregate_function?: string; base_values?: readonly number[]; base_values_as_tensor?: Tensor; n_targets?: Int; nodes_falsenodeids?: readonly Int[]; nodes_featureids?: readonly Int[]; nodes_hitrates?: readonly number[]; nodes_hitrates_as_tensor?: Tensor; nodes_missing_value_tracks_true?: readonly Int[]; nodes_modes?: readonly string[]; nodes_nodeids?: readonly Int[]; nodes_treeids?: readonly Int[]; nodes_truenodeids?: readonly Int[]; nodes_values?: readonly number[]; nodes_values_as_tensor?: Tensor; post_transform?: string; target_ids?: readonly Int[]; target_nodeids?: readonly Int[]; target_treeids?: readonly Int[]; target_weights?: readonly number[]; target_weights_as_tensor?: Tensor }, GraphValue>;
   trilu: OperatorMethod<[input: Input, k: Input], { upper?: Int }, GraphValue>;
   unique: OperatorMethod<[X: Input], { axis?: Int; sorted?: Int }, GraphValue>;
+  unpack: OperatorMethod<[X: Input, count: Input], { axis?: Int; bits?: Int; group_size?: Int; radix?: Int }, GraphValue>;
   unsqueeze: OperatorMethod<[data: Input, axes: Input], object, GraphValue>;
   where: OperatorMethod<[condition: Input, X: Input, Y: Input], object, GraphValue>;
   xor: OperatorMethod<[A: Input, B: Input], object, GraphValue>;

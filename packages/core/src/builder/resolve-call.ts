@@ -28,7 +28,7 @@ export interface Form {
 }
 
 /** Integer attributes that hold a dtype's code, and so also take its name. */
-export const DTYPE_ATTRIBUTE: RegExp = /^(to|dtype|output_dtype|output_datatype)$/;
+export const DTYPE_ATTRIBUTE: RegExp = /^(to|dtype|output_dtype|output_datatype|output_type)$/;
 
 export function checkOpset(opset: unknown, domain: string): number {
   const latest = latestOpsets.get(domain) ?? Number.MAX_SAFE_INTEGER;

@@ -61,7 +61,7 @@ export function readHeader(
 }
 
 /** The last ai.onnx opset of each IR version from 8 on. */
-const LAST_OPSETS = [18, 20, 22, 23, 24];
+const LAST_OPSETS = [18, 20, 22, 23, 24, 27];
 
 /** The IR version that came with these opsets, and at least 8, which brought local functions. */
 export function irVersionFor(opsets: ReadonlyMap<string, number>): number {

@@ -10,6 +10,7 @@ import {
   dtypeInfo,
   elementCount,
   formatDims,
+  packElements,
   packedByteLength,
   zeros,
 } from "../tensor/index.ts";
@@ -52,7 +53,7 @@ function readExternalRange(proto: Proto<"Tensor">, byteLength: number): External
   return { location, offset: count("offset"), length: count("length") || byteLength };
 }
 
-/** Each varint holds one element, or for a sub-byte type one packed byte. */
+/** Each varint holds one element, or for a type of 2 or 4 bits one packed byte. */
 function decodeVarints(encoded: Uint8Array, width: number): Uint8Array {
   let count = 0;
   for (let i = 0; i < encoded.length; i++) if (encoded[i] < 0x80) count++;
@@ -69,7 +70,9 @@ function inlineBytes(proto: Proto<"Tensor">, dtype: DType): Uint8Array {
   if (dtype === "float64") return joinChunks(proto.doubleData ?? []);
   const isWideUnsigned = dtype === "uint32" || dtype === "uint64";
   const varints = dtype === "int64" ? proto.int64Data : isWideUnsigned ? proto.uint64Data : proto.int32Data;
-  return decodeVarints(joinChunks(varints ?? []), dtypeInfo[dtype].bits / 8);
+  const { bits } = dtypeInfo[dtype];
+  const bytes = decodeVarints(joinChunks(varints ?? []), bits / 8);
+  return bits === 6 ? packElements(dtype, bytes) : bytes;
 }
 
 export function readTensor(proto: Proto<"Tensor">, { limits, openExternal }: TensorContext): Constant {

@@ -28,6 +28,8 @@ export class SparseBytes implements DeferredBytes {
       const expected = `int64[${count}] or int64[${count},${dims.length}]`;
       fail("InvalidGraph", `its indices are ${indices.dtype}${formatDims(indices.dims)}, expected ${expected}.`);
     }
+    if (count > elementCount(dims))
+      fail("InvalidGraph", `it has ${count} values, but its dims are ${formatDims(dims)}.`);
     this.#name = name;
     this.values = values;
     this.indices = indices;

@@ -12,6 +12,7 @@ import { microsoft } from "./microsoft/index.ts";
 import { ml } from "./ml/index.ts";
 import { movement } from "./movement/index.ts";
 import { normalization } from "./normalization/index.ts";
+import { packed } from "./packed/index.ts";
 import { preview } from "./preview/index.ts";
 import { quantization } from "./quantization/index.ts";
 import { random } from "./random/index.ts";
@@ -30,6 +31,7 @@ export const families: readonly OperatorFamily[] = [
   activation,
   linear,
   quantization,
+  packed,
   random,
   indexing,
   sequence,

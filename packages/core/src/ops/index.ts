@@ -10,6 +10,7 @@ export * from "./infer.ts";
 export * from "./movement/pad.ts";
 export * from "./movement/slice.ts";
 export * from "./movement/transpose.ts";
+export { packedBlocks } from "./packed/rules.ts";
 export * from "./signature.ts";
 export * from "./sizes.ts";
 export * from "./strided.ts";

@@ -6,7 +6,7 @@ import { signatureRows } from "./signatures.generated.ts";
 
 /** The newest opset of each domain that the table describes. A node of a newer one is carried through untouched. */
 export const latestOpsets: ReadonlyMap<string, number> = new Map([
-  ["", 27],
+  ["", 29],
   ["ai.onnx.ml", 5],
   ["ai.onnx.preview", 1],
   ["ai.onnx.preview.training", 1],
@@ -76,6 +76,19 @@ export function operatorOf(node: Pick<NodeSpec, "op" | "domain" | "opset" | "def
   return node.opset >= operator.versions[0] && node.opset <= (latestOpsets.get(operator.domain) ?? 0)
     ? operator
     : undefined;
+}
+
+/** What to do about a node of a newer opset than the table describes, if there is one among these. */
+export function newerOpsetAdvice(nodes: readonly NodeSpec[]): string | undefined {
+  const latestFor = ({ domain = "" }: NodeSpec): number => latestOpsets.get(domain) ?? Infinity;
+  const node = nodes.find((each) => each.definition === undefined && each.opset > latestFor(each));
+  if (node === undefined) return undefined;
+  const latest = latestFor(node);
+  const conversion = node.domain ? "" : `, convert it with onnx.version_converter.convert_version(model, ${latest})`;
+  return (
+    `The model uses opset ${node.opset} of ${node.domain || "ai.onnx"}, and the highest that this release runs is ${latest}. ` +
+    `Export it with opset ${latest} or lower${conversion}, or update Sardonyx.`
+  );
 }
 
 export function signatureAt(operator: Operator, opset: number): Signature | undefined {

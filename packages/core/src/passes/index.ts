@@ -4,6 +4,7 @@ export { foldsWithFixedDims } from "./lowering/foresight.ts";
 export { type LoweringOptions, lowerGraph, lowerNode, lowerNodes } from "./lowering/lower.ts";
 export { decompositionOf, loadLowerings } from "./lowering/registry.ts";
 export * from "./optimize.ts";
+export { isRevised } from "./revisions.ts";
 export { applyRewrites, type PassOptions, pruneGraph, type Rewrite } from "./rewrite.ts";
 export { constantNodes } from "./rewrites/fold.ts";
 export { shareEqualNodes } from "./rewrites/share.ts";

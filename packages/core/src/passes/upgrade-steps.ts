@@ -4,6 +4,7 @@ import { dtypeInfo, tensorType } from "../tensor/index.ts";
 import { type Composer, dtypeOf, END, need, rankOf } from "./composer.ts";
 import type { Expansion } from "./expansion.ts";
 import { fromStart, scalarOf } from "./match.ts";
+import { mayCountOverhang } from "./revisions.ts";
 
 /** Restates a node that is older than `opset` in the form that `opset` brought. */
 export type UpgradeStep = readonly [opset: number, restate: Expansion];
@@ -82,19 +83,6 @@ const asymmetricResize: Expansion = (g, [x, given], node) => {
   return resize(resize(x, g.op("Min", [scales, one]), "ceil"), g.op("Max", [scales, one]), "floor");
 };
 
-/** Since opset 19, scales align corners with a length that is not rounded. Sizes keep the older meaning. */
-const cornersBySize: Expansion = (g, inputs, node) => {
-  const [x, , scales, sizes] = inputs;
-  const isAligned = node.attributes.string("coordinate_transformation_mode") === "align_corners";
-  if (!isAligned || scales === undefined || (sizes !== undefined && !sizes.dims?.includes(0))) {
-    return restated(g, node, inputs);
-  }
-  const axes = node.attributes.optionalInts("axes");
-  const shape = axes ? g.op("Gather", [g.op("Shape", [x]), g.ints(axes)]) : g.op("Shape", [x]);
-  const scaled = g.cast(g.times(g.cast(shape, "float32"), scales), "int64");
-  return restated(g, node, [x, undefined, undefined, scaled], { keep_aspect_ratio_policy: "stretch" });
-};
-
 const clipBoundsToInputs: Expansion = (g, [x], node) => {
   const bound = (name: string): GraphValue | undefined => {
     const value = node.attributes.optional(name, "float");
@@ -153,6 +141,31 @@ const scanOverBatch: Expansion = (g, [lengths, ...inputs], node) => {
   const body = new Graph({ name: "sample", inputs: samples, nodes: g.nodes.splice(0), outputs });
   return g.node("Scan", inputs, { body, num_scan_inputs: inputs.length }, outputs.length).outputs;
 };
+
+/** An AveragePool with `ceil_mode` that counts its padding, as a Pad and a pool that rounds down. */
+export function poolWithoutCeiling(
+  g: Composer,
+  x: GraphValue,
+  { attributes }: Node,
+  countsOverhang: boolean,
+): GraphValue {
+  const kernel_shape = attributes.ints("kernel_shape");
+  const [strides, dilations] = ["strides", "dilations"].map((name) => attributes.optionalInts(name));
+  const stated = attributes.string("auto_pad") === "VALID" ? [] : attributes.ints("pads", []);
+  const [begins, ends] = [0, kernel_shape.length].map((first) => kernel_shape.map((_, i) => stated[first + i] ?? 0));
+  // Enough for one more window, unless that would start in the padding.
+  const reaches = ends.map((end, i) =>
+    Math.min(end + (strides?.[i] ?? 1) - 1, Math.max((kernel_shape[i] - 1) * (dilations?.[i] ?? 1), end - 1)),
+  );
+  const zeros = countsOverhang ? reaches : reaches.map((reach, i) => Math.min(reach, ends[i]));
+  const padded = g.op("Pad", [x, g.ints([0, 0, ...begins, 0, 0, ...zeros])]);
+  const pads = [...begins.map(() => 0), ...reaches.map((reach, i) => reach - zeros[i])];
+  return g.op("AveragePool", [padded], { kernel_shape, strides, dilations, pads });
+}
+
+/** From opset 22, `count_include_pad` counts the overhang of `ceil_mode` too. */
+const overhangUncounted: Expansion = (g, inputs, node) =>
+  mayCountOverhang(node) ? poolWithoutCeiling(g, inputs[0], node, false) : restated(g, node, inputs);
 
 const tileOneAxis: Expansion = (g, [x, tiles, axis], node) =>
   restated(g, node, [
@@ -226,7 +239,7 @@ export const upgradeSteps: ReadonlyMap<string, readonly UpgradeStep[]> = new Map
     [2, (g, inputs, node) => restated(g, node, inputs, { pads: node.attributes.ints("paddings") })],
     [11, padsToInputs],
   ),
-  ...each("Resize", [11, asymmetricResize], [19, cornersBySize]),
+  ...each("Resize", [11, asymmetricResize]),
   ...each("Dropout", [12, dropoutWithoutRatio]),
   ...each("BatchNormalization", [9, spatialBatchNorm], [14, explicitTrainingMode]),
   ...each("GroupNormalization", [21, scalePerChannel]),
@@ -247,6 +260,8 @@ export const upgradeSteps: ReadonlyMap<string, readonly UpgradeStep[]> = new Map
   ]),
   ...each("GridSample", [20, stating((node) => ({ mode: node.attributes.string("mode").replace(/^bi/, "") }))]),
   ...each("RoiAlign", [16, stating(() => ({ coordinate_transformation_mode: "output_half_pixel" }))]),
+  ...each("AveragePool", [22, overhangUncounted]),
+  ...each("HammingWindow", [29, stating(() => ({ alpha: 25 / 46, beta: 21 / 46 }))]),
   ...each("DFT", [
     20,
     (g, [x, length], node) => restated(g, node, [x, length, g.scalar("int64", node.attributes.int("axis"))]),

@@ -8,6 +8,8 @@ export type NarrowFloatDType =
   | "float8e5m2"
   | "float8e5m2fnuz"
   | "float8e8m0"
+  | "float6e2m3"
+  | "float6e3m2"
   | "float4e2m1";
 
 /** The type of a tensor's elements. Later releases may add to the set. */
@@ -72,6 +74,8 @@ export const dtypeInfo: Readonly<Record<DType, DTypeInfo>> = {
   float8e8m0: row(24, "float8e8m0", "float", 8, Uint8Array),
   uint2: row(25, "uint2", "uint", 2, Uint8Array),
   int2: row(26, "int2", "int", 2, Int8Array),
+  float6e2m3: row(27, "float6e2m3", "float", 6, Uint8Array),
+  float6e3m2: row(28, "float6e3m2", "float", 6, Uint8Array),
 };
 
 export const allDTypes: readonly DType[] = Object.keys(dtypeInfo) as DType[];

@@ -18,7 +18,9 @@ const formats: Readonly<Record<Exclude<NarrowFloatDType, "float8e8m0">, Format>>
   float8e4m3fnuz: { mantissaBits: 3, bias: 8, largest: 0x7f, nan: 0x80, unsignedZero: true },
   float8e5m2: { mantissaBits: 2, bias: 15, largest: 0x7b, nan: 0x7e, infinity: 0x7c },
   float8e5m2fnuz: { mantissaBits: 2, bias: 16, largest: 0x7f, nan: 0x80, unsignedZero: true },
-  // This format has no NaN: ONNX's reference turns one into negative zero, and saturates whatever overflows.
+  // These formats have no NaN: ONNX's reference turns one into negative zero, and saturates whatever overflows.
+  float6e2m3: { mantissaBits: 3, bias: 1, largest: 0x1f, nan: 0x20, infinity: 0x1f },
+  float6e3m2: { mantissaBits: 2, bias: 3, largest: 0x1f, nan: 0x20, infinity: 0x1f },
   float4e2m1: { mantissaBits: 1, bias: 1, largest: 0x7, nan: 0x8, infinity: 0x7 },
 };
 

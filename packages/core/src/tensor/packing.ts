@@ -11,9 +11,11 @@ export function unpackElements(dtype: DType, bytes: Uint8Array, count: number): 
     return new storage(aligned.buffer, aligned.byteOffset, count);
   }
   const elements = new storage(count) as Int8Array | Uint8Array;
-  const perByte = 8 / bits;
   for (let i = 0; i < count; i++) {
-    const atTop = bytes[Math.floor(i / perByte)] << (32 - bits - (i % perByte) * bits);
+    const at = Math.floor((i * bits) / 8);
+    // A 6-bit element may run on into the next byte.
+    const pair = bytes[at] | (bytes[Math.min(at + 1, bytes.length - 1)] << 8);
+    const atTop = pair << (32 - bits - ((i * bits) % 8));
     elements[i] = kind === "int" ? atTop >> (32 - bits) : atTop >>> (32 - bits);
   }
   return elements;
@@ -24,10 +26,12 @@ export function packElements(dtype: DType, elements: TypedArray): Uint8Array {
   const { bits } = dtypeInfo[dtype];
   if (bits >= 8) return bytesOf(elements);
   const packed = new Uint8Array(packedByteLength(dtype, elements.length));
-  const perByte = 8 / bits;
   const mask = (1 << bits) - 1;
   for (let i = 0; i < elements.length; i++) {
-    packed[Math.floor(i / perByte)] |= (Number(elements[i]) & mask) << ((i % perByte) * bits);
+    const at = Math.floor((i * bits) / 8);
+    const pair = (Number(elements[i]) & mask) << ((i * bits) % 8);
+    packed[at] |= pair;
+    if (pair > 0xff) packed[at + 1] = pair >> 8;
   }
   return packed;
 }

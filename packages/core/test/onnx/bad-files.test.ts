@@ -135,6 +135,12 @@ describe("limits", () => {
     expect((await refusal(fileWithFunctions([[call("f0", "a", "c")]]))).message).toContain("calls itself");
   });
 
+  test("a sparse tensor has no more values than elements", async () => {
+    const indices = { dims: [1], dtype: 7, rawData: new Uint8Array(8) };
+    const sparse = { values: { name: "w", dims: [1], dtype: FLOAT, rawData: new Uint8Array(4) }, indices, dims: [0] };
+    expect((await refusal(fileOf({ sparseInitializers: [sparse] }))).message).toContain("it has 1 values");
+  });
+
   test("a sparse tensor counts at its dense size", async () => {
     const sparse = { values: { name: "w", dims: [0], dtype: FLOAT }, dims: [2 ** 20, 2 ** 20] };
     expect((await refusal(fileOf({ sparseInitializers: [sparse] }))).message).toContain("limits.tensorBytes");

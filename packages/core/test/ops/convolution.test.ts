@@ -109,11 +109,12 @@ describe("pooling", () => {
     ],
     ["leaves padding out of a mean", "AveragePool", [line(2, 4)], { kernel_shape: [2], pads: [1, 1] }, line(2, 3, 4)],
     [
-      "counts padding but not overhang",
+      "counts padding but not overhang before opset 22",
       "AveragePool",
       [line(2, 4)],
       { ...halving, pads: [1, 0], ceil_mode: 1, count_include_pad: 1 },
       line(1, 4),
+      21,
     ],
     ["takes a window's norm", "LpPool", [line(3, -4)], halving, line(5)],
     ["averages whole planes", "GlobalAveragePool", [counting(1, 2, 2, 2)], {}, floats([1, 2, 1, 1], [2.5, 6.5])],

@@ -79,7 +79,7 @@ test.each([
   ["GatherND", [matrix, int64s([0, -4])], {}, "IndexOutOfRange"],
   ["GatherND", [matrix, int64s([0, 0, 0])], {}, "DimensionMismatch"],
   ["ScatterElements", [vector(0), int64s([2n ** 62n]), vector(1)], {}, "IndexOutOfRange"],
-  ["ScatterElements", [vector(0), int64s([0]), vector(1)], { reduction: "mean" }, "UnsupportedOperatorAttribute"],
+  ["ScatterElements", [vector(0), int64s([0]), vector(1)], { reduction: "median" }, "UnsupportedOperatorAttribute"],
   ["ScatterND", [matrix, int64s([2], [1, 1]), fromZero(1, 3)], {}, "IndexOutOfRange"],
   ["ScatterND", [matrix, int64s([0], [1, 1]), fromZero(1, 2)], {}, "DimensionMismatch"],
   ["TensorScatter", [matrix, fromZero(2, 2), int64s([0, 2])], { axis: 1 }, "IndexOutOfRange"],

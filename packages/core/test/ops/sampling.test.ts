@@ -17,8 +17,7 @@ describe("Resize", () => {
     ["half_pixel_symmetric", "Resize", scaled(vector(0, 12, 24), 0.5), linear("half_pixel_symmetric"), vector(12)],
     ["pytorch_half_pixel", "Resize", sized(ramp, 1), linear("pytorch_half_pixel"), vector(0)],
     ["align_corners", "Resize", sized(ramp, 4), linear("align_corners"), vector(0, 4, 8, 12)],
-    ["align_corners by scale in opset 18", "Resize", scaled(ramp, 1.75), linear("align_corners"), vector(0, 6, 12), 18],
-    ["align_corners by scale since", "Resize", scaled(ramp, 1.75), linear("align_corners"), vector(0, 4.8, 9.6), 19],
+    ["align_corners by scale", "Resize", scaled(ramp, 1.75), linear("align_corners"), vector(0, 6, 12)],
     ["a tie that float32 misses", "Resize", sized(counting(14), 1), { nearest_mode: "round_prefer_ceil" }, vector(8)],
     ["asymmetric", "Resize", scaled(ramp, 2), linear("asymmetric"), vector(0, 6, 12, 12)],
     [

@@ -70,7 +70,7 @@ describe("STFT", () => {
 describe("windows", () => {
   it.each([
     ["HannWindow", 4, 1, [0, 0.5, 1, 0.5]],
-    ["HammingWindow", 3, 0, [4 / 46, 1, 4 / 46]],
+    ["HammingWindow", 3, 0, [0.08, 1, 0.08]],
     ["BlackmanWindow", 5, 0, [0, 0.34, 1, 0.34, 0]],
   ])("%s", async (op, size, periodic, values) => {
     expect(toNumbers((await runOp(op, [scalar(size)], { periodic }))[0])).toEqual(close(values));

@@ -1,8 +1,9 @@
-import type { Fact } from "../../graph/index.ts";
+import { type Fact, tensorFact } from "../../graph/index.ts";
 import type { Dim, Dims } from "../../tensor/index.ts";
 import type { NodeContext, OperatorFamily, RuleContext } from "../definition.ts";
 import { dimsOfRank, expectDim, likeFirstInput, resolveAxis } from "../dims.ts";
 import { checkBroadcastsTo, sharedRule } from "../elementwise/rules.ts";
+import { checkDims } from "../operand-checks.ts";
 
 /** The dims under which PRelu's slope broadcasts. Before opset 7, a vector held one slope for each channel. */
 export function slopeDims<Size extends Dim>(
@@ -32,6 +33,13 @@ function softmaxRule(node: RuleContext): Fact[] {
 function geluRule(node: RuleContext): Fact[] {
   node.attributes.choice("approximate", ["none", "tanh"]);
   return likeFirstInput(node);
+}
+
+/** The gate and the value do not broadcast. */
+function gatedRule(node: RuleContext): Fact[] {
+  const [gate, value] = [node.input(0), node.input(1)];
+  if (node.op === "GeGLU") geluRule(node);
+  return [tensorFact(gate.dtype ?? value.dtype, gate.dims ? checkDims(value, gate.dims) : value.dims)];
 }
 
 function imageScalerRule(node: RuleContext): Fact[] {
@@ -64,7 +72,8 @@ export const activation: OperatorFamily = {
       "Swish",
       "ThresholdedRelu",
     ]),
-    ...sharedRule(softmaxRule, ["Hardmax", "LogSoftmax", "Softmax"]),
+    ...sharedRule(softmaxRule, ["Hardmax", "LogCumSumExp", "LogSoftmax", "Softmax"]),
+    ...sharedRule(gatedRule, ["GeGLU", "SwiGLU"]),
     Gelu: geluRule,
     ImageScaler: imageScalerRule,
     PRelu: preluRule,

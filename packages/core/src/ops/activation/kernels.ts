@@ -4,7 +4,7 @@ import { maximum, multiply } from "../elementwise/arithmetic.ts";
 import { functionFor, realKernel, zipElements } from "../elementwise/map.ts";
 import { activationFunctions } from "./functions.ts";
 import { slopeDims } from "./index.ts";
-import { hardmax, type LineFunction, logSoftmax, mapLines, softmax } from "./softmax.kernel.ts";
+import { hardmax, type LineFunction, logCumSumExp, logSoftmax, mapLines, softmax } from "./softmax.kernel.ts";
 
 function alongAxis(apply: LineFunction): Kernel {
   return (node) => [mapLines(node.tensor(0), node.output(0), node.attributes.int("axis"), node.opset, apply)];
@@ -32,14 +32,24 @@ function imageScaler(node: KernelContext): Tensor[] {
   return [zipElements(node.tensor(0), offsets, node.output(0), (x: number, offset: number) => scale * x + offset)];
 }
 
+function gated(activation: string): Kernel {
+  return (node) => {
+    const activate = activationFunctions[activation](node.attributes);
+    return [zipElements(node.tensor(0), node.tensor(1), node.output(0), (gate, value) => activate(gate) * value)];
+  };
+}
+
 const simple = realKernel(({ op, attributes }) => activationFunctions[op](attributes));
 
 export const kernels: Kernels = {
   ...Object.fromEntries(Object.keys(activationFunctions).map((op) => [op, simple])),
+  GeGLU: gated("Gelu"),
   Hardmax: alongAxis(hardmax),
   ImageScaler: imageScaler,
+  LogCumSumExp: alongAxis(logCumSumExp),
   LogSoftmax: alongAxis(logSoftmax),
   PRelu: prelu,
   Relu: relu,
   Softmax: alongAxis(softmax),
+  SwiGLU: gated("Swish"),
 };

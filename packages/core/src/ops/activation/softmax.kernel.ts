@@ -49,3 +49,11 @@ export function mapLines(x: Tensor, y: Tensor, axis: number, opset: number, appl
   }
   return y;
 }
+
+export function logCumSumExp(line: Float64Array): void {
+  for (let i = 1; i < line.length; i++) {
+    // Equal infinities are no distance apart, though their difference is NaN.
+    const distance = line[i - 1] === line[i] ? 0 : Math.abs(line[i - 1] - line[i]);
+    line[i] = Math.max(line[i - 1], line[i]) + Math.log1p(Math.exp(-distance));
+  }
+}

@@ -4,6 +4,7 @@ import type { KernelContext } from "../definition.ts";
 import { doubles, filled } from "../doubles.ts";
 import { broadcastStrides, forEachRow } from "../strided.ts";
 import { type Heads, mergeHeads, multiplyHeads, softmaxRows, splitHeads, transposeHeads } from "./heads.ts";
+import { attentionReach } from "./rules.ts";
 
 function afterPast(past: Tensor | undefined, fresh: Heads): Heads {
   if (past === undefined) return fresh;
@@ -32,11 +33,11 @@ function addMask({ dims, data }: Heads, mask: Tensor): void {
   });
 }
 
-/** Masks the keys that come after each query, when the node is causal, and those that only pad a sequence. */
-function maskLaterKeys(node: KernelContext, { dims, data }: Heads): void {
+/** Masks the keys that are out of each query's reach, and those that only pad a sequence. */
+function maskUnseenKeys(node: KernelContext, { dims, data }: Heads): void {
   const [batch, heads, queries, keys] = dims;
   const past = node.optionalTensor(4)?.dims[2] ?? 0;
-  const isCausal = node.attributes.flag("is_causal");
+  const [before, after] = attentionReach(node.attributes);
   const valid = node.numbers(6);
   const stray = valid?.find((count) => count < 0 || count > keys);
   if (stray !== undefined) fail("IndexOutOfRange", `a sequence has ${stray} valid keys, expected 0 to ${keys}.`);
@@ -44,8 +45,10 @@ function maskLaterKeys(node: KernelContext, { dims, data }: Heads): void {
     const unpadded = valid?.[Math.floor(row / (heads * queries))] ?? keys;
     // A cache that is kept outside the node ends with the queries' own keys.
     const earlier = valid === undefined ? past : unpadded - queries;
-    const visible = isCausal ? Math.min(unpadded, Math.max(earlier + (row % queries) + 1, 0)) : unpadded;
-    data.fill(Number.NEGATIVE_INFINITY, row * keys + visible, (row + 1) * keys);
+    const position = earlier + (row % queries);
+    const [first, end] = [position - before, position + after + 1].map((at) => Math.min(Math.max(at, 0), unpadded));
+    data.fill(Number.NEGATIVE_INFINITY, row * keys, row * keys + first);
+    data.fill(Number.NEGATIVE_INFINITY, row * keys + end, (row + 1) * keys);
   }
 }
 
@@ -70,7 +73,7 @@ export function attention(node: KernelContext): (Tensor | undefined)[] {
   for (let i = 0; cap > 0 && i < data.length; i++) data[i] = cap * Math.tanh(data[i] / cap);
   show(1);
   if (mask !== undefined) addMask(scores, mask);
-  maskLaterKeys(node, scores);
+  maskUnseenKeys(node, scores);
   show(2);
   softmaxRows(scores);
   show(3);

@@ -77,6 +77,17 @@ function checkMask(mask: GraphValue | undefined, scores: Dims): void {
   }
 }
 
+/** How many keys before its own position, and how many after it, a query may see. */
+export function attentionReach(attributes: Attributes): [before: number, after: number] {
+  const [before, after] = ["left_window_size", "right_window_size"].map((name) => {
+    const size = attributes.int(name, -1);
+    if (size < -1) badAttribute(`the attribute ${quote(name)} is ${size}, expected -1 or more.`);
+    // No sequence is this long, and a position plus such a size could overflow.
+    return size === -1 || size >= 2 ** 31 ? Infinity : size;
+  });
+  return [before, attributes.flag("is_causal") ? 0 : after];
+}
+
 export function attentionRule(node: RuleContext): Fact[] {
   const { attributes } = node;
   const operands = [0, 1, 2].map((i) => node.input(i));
@@ -84,6 +95,7 @@ export function attentionRule(node: RuleContext): Fact[] {
   const mode = attributes.int("qk_matmul_output_mode");
   if (mode < 0 || mode > 3) badAttribute(`the attribute "qk_matmul_output_mode" is ${mode}, expected 0 to 3.`);
   softmaxPrecision(attributes);
+  attentionReach(attributes);
   if ((pastKey === undefined) !== (pastValue === undefined)) {
     fail("InvalidGraph", "it takes past_key and past_value together, but has only one of them.");
   }
@@ -117,17 +129,29 @@ function checkGate(gate: GraphValue | undefined, role: string, isUsed: boolean, 
 }
 
 export function linearAttentionRule(node: RuleContext): Fact[] {
-  const operands = [0, 1, 2].map((i) => node.input(i));
+  const [query, key, value] = [0, 1, 2].map((i) => node.input(i));
   const [past, decay, beta] = node.inputs.slice(3);
   const update = node.attributes.choice("update_rule", ["linear", "gated", "delta", "gated_delta"]);
-  const { batch, heads, keyHeads, queries, keySize, valueSize } = attentionDims(operands, 3, node.attributes);
-  for (const operand of operands) checkDims(operand, [batch, queries, null]);
-  checkGate(decay, "decay", update.startsWith("gated"), [batch, queries], [keyHeads, multiplyDims(keyHeads, keySize)]);
-  checkGate(beta, "beta", update.endsWith("delta"), [batch, queries], [keyHeads, 1]);
+  const { attributes } = node;
+  const hasValueHeads = attributes.flag("v_num_heads");
+  const [batch, heads, length, querySize] = headDims(query, 3, attributes, "q_num_heads");
+  const [, keyHeads] = headDims(key, 3, attributes, "kv_num_heads");
+  const [, states, , valueSize] = headDims(value, 3, attributes, hasValueHeads ? "v_num_heads" : "kv_num_heads");
+  if (hasValueHeads && heads !== keyHeads) {
+    badAttribute(`with "v_num_heads", it needs as many query heads as key heads, but has ${heads} and ${keyHeads}.`);
+  }
+  const outputHeads = hasValueHeads ? states : heads;
+  divideDim(outputHeads, keyHeads, `the head axis of ${quote((hasValueHeads ? value : query).name)}`, "key heads");
+  const [, , keyWidth] = checkDims(key, [batch, length, multiplyDims(keyHeads, querySize)]);
+  const keySize = querySize ?? divideDim(keyWidth, keyHeads, `axis 2 of ${quote(key.name)}`, "heads");
+  const lead = checkDims(value, [batch, length, null]).slice(0, 2);
+  checkGate(decay, "decay", update.startsWith("gated"), lead, [states, multiplyDims(states, keySize)]);
+  checkGate(beta, "beta", update.endsWith("delta"), lead, [states, 1]);
+  const state = checkDims(past, [lead[0], states, keySize, valueSize]);
   return [
-    tensorFact(operands[0].dtype, [batch, queries, multiplyDims(heads, valueSize)]),
-    tensorFact((past ?? operands[0]).dtype, checkDims(past, [batch, keyHeads, keySize, valueSize])),
-  ];
+    tensorFact(query.dtype, [...lead, multiplyDims(outputHeads, valueSize)]),
+    ...[state, state.toSpliced(1, 0, lead[1])].map((dims) => tensorFact((past ?? query).dtype, dims)),
+  ].slice(0, node.outputCount);
 }
 
 export function rotaryRule(node: RuleContext): Fact[] {

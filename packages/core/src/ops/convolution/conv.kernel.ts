@@ -1,7 +1,7 @@
 import type { Attributes } from "../../graph/index.ts";
 import { elementCount, type NumberArray, type Tensor } from "../../tensor/index.ts";
 import type { KernelContext } from "../definition.ts";
-import { dot, dotProducts } from "../dot-products.ts";
+import { dotProducts } from "../dot-products.ts";
 import { doubles } from "../doubles.ts";
 import { numberData } from "../strided.ts";
 import { BLOCK, type Block, forEachBlock, IN_PADDING } from "./taps.ts";
@@ -83,7 +83,8 @@ export function conv(node: KernelContext): Tensor[] {
 export function causalConv(node: KernelContext): Tensor[] {
   const [batch, channels, length] = node.tensor(0).dims;
   const taps = node.tensor(1).dims[2];
-  const carried = taps - 1;
+  const dilation = node.attributes.int("dilation", 1);
+  const carried = (taps - 1) * dilation;
   const [x, weights] = [doubles(node.tensor(0)), doubles(node.tensor(1))];
   const [bias, past] = [node.optionalTensor(2), node.optionalTensor(3)].map((input) => input && doubles(input));
   const silu = node.attributes.string("activation") !== "none";
@@ -95,7 +96,8 @@ export function causalConv(node: KernelContext): Tensor[] {
     if (past !== undefined) line.set(past.subarray(row * carried, (row + 1) * carried));
     line.set(x.subarray(row * length, (row + 1) * length), carried);
     for (let i = 0; i < length; i++) {
-      const sum = dot(line, i, weights, channel * taps, taps) + (bias?.[channel] ?? 0);
+      let sum = bias?.[channel] ?? 0;
+      for (let tap = 0; tap < taps; tap++) sum += line[i + tap * dilation] * weights[channel * taps + tap];
       y[row * length + i] = silu ? sum / (1 + Math.exp(-sum)) : sum;
     }
     present.set(line.subarray(length), row * carried);

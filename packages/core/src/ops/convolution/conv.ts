@@ -99,7 +99,9 @@ export function causalConvRule(node: RuleContext): Fact[] {
   const channels = expectDim(x, 1, filters, `like axis 0 of ${quote(node.input(1).name)}`);
   node.attributes.choice("activation", ["none", "silu", "swish"]);
   checkDims(node.inputs[2], [channels]);
-  const state = checkDims(node.inputs[3], [batch, channels, addDims(taps, -1)]);
+  if (taps === 0) mismatch(`${quote(node.input(1).name)} has no taps, expected at least 1.`);
+  const carried = multiplyDims(addDims(taps, -1), positiveInt(node.attributes, "dilation", 1));
+  const state = checkDims(node.inputs[3], [batch, channels, carried]);
   return [tensorFact(x.dtype, [batch, channels, length]), tensorFact(x.dtype, state)];
 }
 

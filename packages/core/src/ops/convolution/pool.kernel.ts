@@ -1,10 +1,10 @@
 import { checkLimit, fail } from "../../errors/index.ts";
-import { elementCount, integerRange, isInteger, stridesOf, type Tensor, toNumbers } from "../../tensor/index.ts";
+import { elementCount, integerRange, isInteger, type Tensor, toNumbers } from "../../tensor/index.ts";
 import type { KernelContext } from "../definition.ts";
 import { doubles } from "../doubles.ts";
 import { numberData } from "../strided.ts";
-import { BLOCK, coordinatesOf, forEachBlock, IN_PADDING, reversed } from "./taps.ts";
-import { convTransposeWindow, poolWindow, type Window } from "./window.ts";
+import { BLOCK, coordinatesOf, forEachBlock, IN_PADDING } from "./taps.ts";
+import { poolWindow, type Window } from "./window.ts";
 
 /** Handles the output element `at`, whose window holds the input's elements at `plane + offsets[i]`. */
 type WindowVisitor = (at: number, plane: number, offsets: Int32Array) => void;
@@ -55,8 +55,12 @@ export function maxPool(node: KernelContext): (Tensor | undefined)[] {
   return [output, indices].slice(0, node.outputCount);
 }
 
-/** How many taps of each window lie in the input or its padding. The overhang of `ceil_mode` never counts. */
-function paddedCounts({ input, kernel, strides, dilations, padsBegin, padsEnd, output }: Window): number[] {
+/** How many taps of each window lie in the input or its padding. From opset 22, the overhang of `ceil_mode` is padding. */
+function paddedCounts(
+  { input, kernel, strides, dilations, padsBegin, padsEnd, output }: Window,
+  opset: number,
+): number[] {
+  if (opset >= 22) return [elementCount(kernel)];
   return Array.from({ length: elementCount(output) }, (_, position) =>
     coordinatesOf(position, output).reduce((count, at, axis) => {
       const room = padsBegin[axis] + input[axis] + padsEnd[axis] - at * strides[axis];
@@ -69,7 +73,7 @@ export function averagePool(node: KernelContext): Tensor[] {
   const output = node.output(0);
   const window = poolWindow(node.attributes, node.tensor(0).dims);
   const [x, y] = [doubles(node.tensor(0)), numberData(output)];
-  const counts = node.attributes.flag("count_include_pad") ? paddedCounts(window) : undefined;
+  const counts = node.attributes.flag("count_include_pad") ? paddedCounts(window, node.opset) : undefined;
   forEachWindow(node, window, (at, plane, offsets) => {
     let sum = 0;
     for (let i = 0; i < offsets.length; i++) sum += x[plane + offsets[i]];
@@ -90,38 +94,10 @@ export function lpPool(node: KernelContext): Tensor[] {
   return [output];
 }
 
-/**
- * The flat place of each element in the output. MaxPool and onnxruntime count indices in the stated `output_shape`,
- * while ONNX's own implementation counts them in the default shape and then pads. An index lies in its own window,
- * which tells the two apart.
- */
-function unpooledPlaces(node: KernelContext, dims: readonly number[]): number[] {
-  const indices = toNumbers(node.tensor(1));
-  const pooled = node.tensor(0).dims;
-  const natural = reversed(
-    convTransposeWindow(node.attributes, pooled, [1, 1, ...node.attributes.ints("kernel_shape")]),
-  );
-  const naturalDims = [pooled[0], pooled[1], ...natural.input];
-  const isPadded =
-    elementCount(dims) > elementCount(naturalDims) && naturalDims.every((dim, axis) => dim <= dims[axis]);
-  const explains = (window: Window): boolean => {
-    let inside = true;
-    forEachWindow(node, window, (at, plane, offsets) => {
-      inside &&= offsets.includes(indices[at] - plane);
-    });
-    return inside;
-  };
-  if (!isPadded || explains({ ...natural, input: dims.slice(2) }) || !explains(natural)) return indices;
-  const strides = stridesOf(dims);
-  return indices.map((index) =>
-    coordinatesOf(index, naturalDims).reduce((flat, at, axis) => flat + at * strides[axis], 0),
-  );
-}
-
 export function maxUnpool(node: KernelContext): Tensor[] {
   const output = node.output(0);
   const [x, y] = [numberData(node.tensor(0)), numberData(output)];
-  unpooledPlaces(node, output.dims).forEach((place, i) => {
+  toNumbers(node.tensor(1)).forEach((place, i) => {
     if (place < 0 || place >= y.length) {
       fail("IndexOutOfRange", `the index ${place} is outside its output of ${y.length} elements.`);
     }

@@ -17,7 +17,8 @@ export const remainder: Arithmetic = { number: (a, b) => a % b, bigint: (a, b) =
 export const modulo: Arithmetic = {
   number(a, b) {
     const rest = a % b;
-    return rest !== 0 && rest < 0 !== b < 0 ? rest + b : rest;
+    if (rest === 0) return 0 * Math.sign(b);
+    return rest < 0 !== b < 0 ? rest + b : rest;
   },
   bigint: (a, b) => (b === 0n ? 0n : ((a % b) + b) % b),
 };
@@ -26,12 +27,12 @@ export const and: Arithmetic = { number: (a, b) => a & b, bigint: (a, b) => a & 
 export const or: Arithmetic = { number: (a, b) => a | b, bigint: (a, b) => a | b };
 export const xor: Arithmetic = { number: (a, b) => a ^ b, bigint: (a, b) => a ^ b };
 
-// JavaScript takes the count modulo 32, but a shift past the width must leave nothing.
+// JavaScript takes the count modulo 32, but a negative one, or one past the width, must leave nothing but the sign.
 export const shiftLeft: Arithmetic = {
-  number: (a, b) => (b < 32 ? a << b : 0),
-  bigint: (a, b) => (b < 64n ? a << b : 0n),
+  number: (a, b) => (b >= 0 && b < 32 ? a << b : 0),
+  bigint: (a, b) => (b >= 0n && b < 64n ? a << b : 0n),
 };
 export const shiftRight: Arithmetic = {
-  number: (a, b) => (b < 32 ? a >>> b : 0),
-  bigint: (a, b) => (b < 64n ? a >> b : 0n),
+  number: (a, b) => Math.floor(a / 2 ** (b >= 0 && b < 32 ? b : 32)),
+  bigint: (a, b) => a >> (b >= 0n && b < 64n ? b : 64n),
 };

@@ -5,6 +5,7 @@ import {
   bytesOf,
   type DType,
   dtypeInfo,
+  integerRange,
   isBigInteger,
   isFloat,
   isNarrowFloat,
@@ -61,7 +62,7 @@ function formatFloat(value: number): string {
   return isPlain ? String(rounded) : rounded.toExponential().replace(/(?<=e[+-])\d$/, "0$&");
 }
 
-function numberConverter({ attributes }: KernelContext, to: DType): (value: number | bigint) => Scalar {
+function numberConverter({ attributes }: KernelContext, from: DType, to: DType): (value: number | bigint) => Scalar {
   const { kind, bits } = dtypeInfo[to];
   const saturate = attributes.int("saturate", 1) !== 0;
   if (kind === "bool") return (value) => Number(Number(value) !== 0);
@@ -74,6 +75,11 @@ function numberConverter({ attributes }: KernelContext, to: DType): (value: numb
     return (value) => round(Number(value));
   }
   if (isBigInteger(to)) return (value) => (typeof value === "bigint" ? value : toBigInt(value));
+  if (bits < 8 && isFloat(from)) {
+    // ONNX leaves a float that is out of range undefined, and its own cases give 0.
+    const [least, most] = integerRange(to).map(Number);
+    return (value) => (value > least - 1 && value < most + 1 ? value : 0);
+  }
   const spare = 32 - bits;
   return (value) => {
     const atTop = (typeof value === "bigint" ? Number(BigInt.asIntN(32, value)) : value) << spare;
@@ -85,7 +91,7 @@ export function cast(node: KernelContext): Tensor[] {
   const [x, y] = [node.tensor(0), node.output(0)];
   if (x.dtype === y.dtype) return [x];
   if (y.dtype === "string") return [mapElements(x, y, isFloat(x.dtype) ? formatFloat : String)];
-  const convert = numberConverter(node, y.dtype);
+  const convert = numberConverter(node, x.dtype, y.dtype);
   return [mapElements(x, y, x.dtype === "string" ? (text: string) => convert(parseNumber(text)) : convert)];
 }
 

@@ -58,6 +58,10 @@ export function whereRule(node: RuleContext): Fact[] {
 
 export function bitShiftRule(node: RuleContext): Fact[] {
   node.attributes.choice("direction", ["LEFT", "RIGHT"]);
+  const { name, dtype } = node.input(0);
+  if (node.opset < 28 && dtype?.startsWith("int")) {
+    fail("InvalidDType", `${quote(name)} is ${dtype}, but signed integers are shifted only from opset 28.`);
+  }
   return arithmeticRule(node);
 }
 

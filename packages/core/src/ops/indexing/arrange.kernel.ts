@@ -82,7 +82,8 @@ export function depthToSpaceKernel(node: KernelContext): Tensor[] {
 export function spaceToDepthKernel(node: KernelContext): Tensor[] {
   const block = node.attributes.int("blocksize");
   const [batch, channels, height, width] = node.tensor(0).dims;
-  return transposedView(node, [batch, channels, height / block, block, width / block, block], [0, 3, 5, 1, 2, 4]);
+  const perm = node.attributes.string("mode", "DCR") === "DCR" ? [0, 3, 5, 1, 2, 4] : [0, 1, 3, 5, 2, 4];
+  return transposedView(node, [batch, channels, height / block, block, width / block, block], perm);
 }
 
 export function centerCropPadKernel(node: KernelContext): Tensor[] {

@@ -65,6 +65,7 @@ export function depthToSpaceRule(node: RuleContext): Fact[] {
 export function spaceToDepthRule(node: RuleContext): Fact[] {
   const input = node.input(0);
   const block = positiveInt(node.attributes, "blocksize");
+  node.attributes.choice("mode", ["DCR", "CRD"], "DCR");
   const [batch, channels, ...plane] = dimsOfRank(input, 4);
   const blocks = plane.map((dim, i) =>
     divideDim(dim, block, `axis ${i + 2} of ${quote(input.name)}`, "positions in a block"),

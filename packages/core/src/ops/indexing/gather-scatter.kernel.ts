@@ -1,8 +1,16 @@
 import { fail } from "../../errors/index.ts";
-import { elementCount, type Scalar, stridesOf, type Tensor } from "../../tensor/index.ts";
+import {
+  type DType,
+  elementCount,
+  isBigInteger,
+  isFloat,
+  type Scalar,
+  stridesOf,
+  type Tensor,
+} from "../../tensor/index.ts";
 import type { KernelContext } from "../definition.ts";
 import { resolveAxis } from "../dims.ts";
-import { add, maximum, minimum, multiply, or } from "../elementwise/arithmetic.ts";
+import { add, maximum, minimum, modulo, multiply, or } from "../elementwise/arithmetic.ts";
 import { functionFor } from "../elementwise/map.ts";
 import { copyRun, forEachRow, resolveIndex, type Slots, splitAtAxis } from "../strided.ts";
 import { type Reduction, reductionOf } from "./gather-scatter.ts";
@@ -11,7 +19,7 @@ type Combine = (old: Scalar, update: Scalar) => Scalar;
 
 const reducers = { add, mul: multiply, max: maximum, min: minimum };
 
-function combiner(reduction: Reduction, output: Tensor): Combine {
+function combiner(reduction: Exclude<Reduction, "mean">, output: Tensor): Combine {
   if (reduction === "none") return (_, update) => update;
   return functionFor(output, output.dtype === "bool" && reduction === "add" ? or : reducers[reduction]) as Combine;
 }
@@ -20,6 +28,43 @@ function copyOfFirstInput(node: KernelContext): Tensor {
   const output = node.output(0);
   copyRun(node.tensor(0), 0, output, 0, output.data.length);
   return output;
+}
+
+/** Visits each update of a scatter, with its own flat position and that in the data. */
+type Traversal = (visit: (position: number, dataPosition: number) => void) => void;
+
+/** Of integers it is exact, and rounded down. */
+function meanOf(dtype: DType, terms: readonly Scalar[]): Scalar {
+  const count = terms.length;
+  if (isFloat(dtype)) {
+    const sum = (divisor: number): number => terms.reduce((total: number, term) => total + Number(term) / divisor, 0);
+    return Number.isFinite(sum(1)) ? sum(1) / count : sum(count);
+  }
+  const sum = terms.reduce((total: bigint, term) => total + BigInt(term), 0n);
+  const mean = (sum - modulo.bigint(sum, BigInt(count))) / BigInt(count);
+  return isBigInteger(dtype) ? mean : Number(mean);
+}
+
+function scatter(node: KernelContext, forEachUpdate: Traversal): Tensor[] {
+  const output = copyOfFirstInput(node);
+  const [updates, to]: Slots[] = [node.tensor(2).data, output.data];
+  const reduction = reductionOf(node);
+  if (reduction !== "mean") {
+    const combine = combiner(reduction, output);
+    forEachUpdate((position, dataPosition) => {
+      to[dataPosition] = combine(to[dataPosition], updates[position]);
+    });
+    return [output];
+  }
+  const groups: Scalar[][] = [];
+  forEachUpdate((position, dataPosition) => {
+    groups[dataPosition] ??= [to[dataPosition]];
+    groups[dataPosition].push(updates[position]);
+  });
+  groups.forEach((terms, dataPosition) => {
+    to[dataPosition] = meanOf(output.dtype, terms);
+  });
+  return [output];
 }
 
 /** Visits each index of GatherElements or ScatterElements, with its own flat position and that in the data. */
@@ -47,13 +92,7 @@ export function gatherElementsKernel(node: KernelContext): Tensor[] {
 }
 
 export function scatterElementsKernel(node: KernelContext): Tensor[] {
-  const output = copyOfFirstInput(node);
-  const [updates, to]: Slots[] = [node.tensor(2).data, output.data];
-  const combine = combiner(reductionOf(node), output);
-  forEachElement(node, (position, dataPosition) => {
-    to[dataPosition] = combine(to[dataPosition], updates[position]);
-  });
-  return [output];
+  return scatter(node, (visit) => forEachElement(node, visit));
 }
 
 /** Visits each slice that GatherND or ScatterND names, with where it starts among those slices and in the data. */
@@ -84,13 +123,11 @@ export function gatherNDKernel(node: KernelContext): Tensor[] {
 }
 
 export function scatterNDKernel(node: KernelContext): Tensor[] {
-  const output = copyOfFirstInput(node);
-  const [updates, to]: Slots[] = [node.tensor(2).data, output.data];
-  const combine = combiner(reductionOf(node), output);
-  forEachSlice(node, (start, dataStart, length) => {
-    for (let i = 0; i < length; i++) to[dataStart + i] = combine(to[dataStart + i], updates[start + i]);
-  });
-  return [output];
+  return scatter(node, (visit) =>
+    forEachSlice(node, (start, dataStart, length) => {
+      for (let i = 0; i < length; i++) visit(start + i, dataStart + i);
+    }),
+  );
 }
 
 export function tensorScatterKernel(node: KernelContext): Tensor[] {

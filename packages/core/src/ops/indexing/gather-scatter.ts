@@ -5,10 +5,10 @@ import type { NodeContext, RuleContext } from "../definition.ts";
 import { badAttribute, dimsOfRank, expectDim, likeFirstInput, mismatch, resolveAxis, unknownDims } from "../dims.ts";
 import { checkDims, dimsOfLeastRank } from "../operand-checks.ts";
 
-export type Reduction = "none" | "add" | "mul" | "max" | "min";
+export type Reduction = "none" | "add" | "mul" | "max" | "min" | "mean";
 
 export function reductionOf({ attributes }: Pick<NodeContext, "attributes">): Reduction {
-  return attributes.choice("reduction", ["none", "add", "mul", "max", "min"], "none");
+  return attributes.choice("reduction", ["none", "add", "mul", "max", "min", "mean"], "none");
 }
 
 function checkFitsIn(part: GraphValue, whole: GraphValue, axis: number): void {
@@ -33,7 +33,10 @@ export function gatherElementsRule(node: RuleContext): Fact[] {
 }
 
 function scatteredFact(node: RuleContext, updateDims: Dims | null): Fact[] {
-  if (reductionOf(node) !== "none" && node.input(0).dtype === "string") badAttribute("strings cannot be reduced.");
+  const [reduction, { dtype }] = [reductionOf(node), node.input(0)];
+  if (reduction !== "none" && dtype === "string") badAttribute("strings cannot be reduced.");
+  if (reduction === "mean" && node.opset < 29) badAttribute('the reduction "mean" came in opset 29.');
+  if (reduction === "mean" && dtype === "bool") badAttribute("booleans have no mean.");
   if (updateDims !== null) checkDims(node.input(2), updateDims);
   return likeFirstInput(node);
 }

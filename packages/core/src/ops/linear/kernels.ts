@@ -1,5 +1,6 @@
+import { fail } from "../../errors/index.ts";
 import type { Attributes } from "../../graph/index.ts";
-import { isBigInteger, isInteger, type Scalar, type Tensor, zeros } from "../../tensor/index.ts";
+import { isBigInteger, isInteger, type Scalar, type Tensor, toNumbers, zeros } from "../../tensor/index.ts";
 import type { KernelContext, Kernels } from "../definition.ts";
 import { toBigInt, zipElements } from "../elementwise/map.ts";
 import { numberData } from "../strided.ts";
@@ -23,6 +24,26 @@ export function gemm(node: KernelContext): Tensor[] {
   const big = (sum: bigint, c: bigint): bigint =>
     isExact ? BigInt(alpha) * sum + BigInt(beta) * c : toBigInt(real(sum, c));
   return [zipElements(product, addend, y, big)];
+}
+
+function groupedMatMul(node: KernelContext): Tensor[] {
+  const y = node.output(0);
+  const [x, weights] = [0, 1].map((i) => numberData(node.tensor(i)));
+  const bias = node.numbers(3);
+  const [, selections, columns] = y.dims;
+  const [depth, groups] = [node.tensor(0).dims[1], node.tensor(1).dims[0]];
+  const [depthStep, columnStep] = node.attributes.flag("transB") ? [1, depth] : [columns, 1];
+  toNumbers(node.tensor(2)).forEach((group, slot) => {
+    if (group < 0 || group >= groups) fail("IndexOutOfRange", `the group ${group} is outside its ${groups} groups.`);
+    const row = Math.floor(slot / selections) * depth;
+    for (let column = 0; column < columns; column++) {
+      const start = group * depth * columns + column * columnStep;
+      let sum = bias?.[group * columns + column] ?? 0;
+      for (let k = 0; k < depth; k++) sum += x[row + k] * weights[start + k * depthStep];
+      y.data[slot * columns + column] = sum;
+    }
+  });
+  return [y];
 }
 
 /** Gaussian elimination with partial pivoting, which overwrites the rows. */
@@ -59,5 +80,6 @@ export const kernels: Kernels = {
   Det: det,
   Einsum: einsum,
   Gemm: gemm,
+  GroupedMatMul: groupedMatMul,
   MatMul: (node) => [matMul(node.tensor(0), node.tensor(1), node.output(0))],
 };

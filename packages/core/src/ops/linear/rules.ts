@@ -4,7 +4,7 @@ import type { Dim, Dims } from "../../tensor/index.ts";
 import type { RuleContext } from "../definition.ts";
 import { broadcastDims, dimsOfRank, expectDim, mismatch, unifyDim } from "../dims.ts";
 import { checkBroadcastsTo } from "../elementwise/rules.ts";
-import { dimsOfLeastRank } from "../operand-checks.ts";
+import { checkDims, dimsOfLeastRank } from "../operand-checks.ts";
 
 function checkDepth(a: GraphValue, columns: Dim, b: GraphValue, rows: Dim): void {
   if (unifyDim(columns, rows) !== undefined) return;
@@ -25,18 +25,38 @@ export function matMulRule(node: RuleContext): Fact[] {
   return [tensorFact(a.dtype ?? b.dtype, matMulDims(a, b))];
 }
 
-export function gemmDims(attributes: Attributes, a: GraphValue, b: GraphValue, c: GraphValue | undefined): Dims {
-  const oriented = (value: GraphValue, flag: string): Dims =>
-    attributes.flag(flag) ? dimsOfRank(value, 2).toReversed() : dimsOfRank(value, 2);
-  const [left, right] = [oriented(a, "transA"), oriented(b, "transB")];
-  checkDepth(a, left[1], b, right[0]);
-  checkBroadcastsTo(c, [left[0], right[1]]);
-  return [left[0], right[1]];
+/** `rank` is that of `a`, whose last two axes `transA` swaps. */
+export function gemmDims(
+  attributes: Attributes,
+  a: GraphValue,
+  b: GraphValue,
+  c: GraphValue | undefined,
+  rank = 2,
+): Dims {
+  const oriented = (dims: Dims, flag: string): Dims =>
+    attributes.flag(flag) ? [...dims.slice(0, -2), ...dims.slice(-2).toReversed()] : dims;
+  const [left, right] = [oriented(dimsOfRank(a, rank), "transA"), oriented(dimsOfRank(b, 2), "transB")];
+  checkDepth(a, left[rank - 1], b, right[0]);
+  const dims = left.with(-1, right[1]);
+  checkBroadcastsTo(c, dims);
+  return dims;
 }
 
 export function gemmRule(node: RuleContext): Fact[] {
   const [a, b] = [node.input(0), node.input(1)];
-  return [tensorFact(a.dtype ?? b.dtype, gemmDims(node.attributes, a, b, node.inputs[2]))];
+  const rank = node.opset < 29 ? 2 : dimsOfLeastRank(a, 1)?.length;
+  const dims = rank === undefined ? null : gemmDims(node.attributes, a, b, node.inputs[2], rank);
+  return [tensorFact(a.dtype ?? b.dtype, dims)];
+}
+
+export function groupedMatMulRule(node: RuleContext): Fact[] {
+  const [x, weights] = [node.input(0), node.input(1)];
+  const [groups, ...matrix] = dimsOfRank(weights, 3);
+  const [depth, columns] = node.attributes.flag("transB") ? matrix.toReversed() : matrix;
+  const [rows, width] = dimsOfRank(x, 2);
+  checkDepth(x, width, weights, depth);
+  const chosen = checkDims(node.input(2), [rows, null]);
+  return [tensorFact(x.dtype ?? weights.dtype, [...chosen, checkDims(node.inputs[3], [groups, columns])[1]])];
 }
 
 export function detRule(node: RuleContext): Fact[] {

@@ -73,8 +73,9 @@ export function lpNormRule(node: RuleContext): Fact[] {
 
 /** The axes that MeanVarianceNormalization measures along. */
 export function meanVarianceAxes({ opset, attributes }: NodeContext, rank: number): number[] {
-  if (opset >= 9) return resolveAxes(attributes.ints("axes"), rank);
-  return range(rank).filter((axis) => axis !== 1 || attributes.flag("across_channels"));
+  if (opset < 9) return range(rank).filter((axis) => axis !== 1 || attributes.flag("across_channels"));
+  const axes = attributes.ints("axes");
+  return axes.length === 0 ? range(rank) : resolveAxes(axes, rank);
 }
 
 export function meanVarianceRule(node: RuleContext): Fact[] {

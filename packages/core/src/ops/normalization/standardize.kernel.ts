@@ -72,6 +72,7 @@ export function meanVarianceNorm(node: KernelContext): Tensor[] {
     x.dims.map((dim, axis) => (axes.includes(axis) ? 1 : dim)),
   );
   const scales = node.attributes.int("normalize_variance", 1) !== 0;
-  const inverse = mapOperand(variance, (value) => (scales ? 1 / (Math.sqrt(value) + MEAN_VARIANCE_EPSILON) : 1));
+  const epsilon = node.attributes.float("epsilon", MEAN_VARIANCE_EPSILON);
+  const inverse = mapOperand(variance, (value) => (scales ? 1 / (Math.sqrt(value) + epsilon) : 1));
   return [standardize(x, { mean, inverse }, node.output(0))];
 }

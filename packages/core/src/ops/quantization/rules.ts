@@ -39,14 +39,19 @@ export function statedDType(attributes: Attributes, name: string): DType | undef
   return attributes.flag(name) ? dtypeFromCode(attributes.int(name)) : undefined;
 }
 
+const QUANTIZED_DTYPE = /^(u?int(2|4|8|16)|float[468]e[2-5].*)$/;
+
 export function quantizeRule(node: RuleContext): Fact[] {
   checkParameters(node);
   const [stated, zeroPoint] = [statedDType(node.attributes, "output_dtype"), node.inputs[2]];
   if (stated !== undefined && zeroPoint?.dtype && zeroPoint.dtype !== stated) {
     fail("InvalidDType", `${quote(zeroPoint.name)} is ${zeroPoint.dtype}, but "output_dtype" says ${stated}.`);
   }
-  if (stated !== undefined && !/^(u?int(2|4|8|16)|float[48]e[2-5].*)$/.test(stated)) {
+  if (stated !== undefined && !QUANTIZED_DTYPE.test(stated)) {
     badAttribute(`the attribute "output_dtype" is ${stated}, which is not a quantized dtype.`);
+  }
+  if (zeroPoint?.dtype && !QUANTIZED_DTYPE.test(zeroPoint.dtype)) {
+    fail("InvalidDType", `${quote(zeroPoint.name)} is ${zeroPoint.dtype}, which is not a quantized dtype.`);
   }
   return [tensorFact(stated ?? (zeroPoint === undefined ? "uint8" : zeroPoint.dtype), node.input(0).dims)];
 }

@@ -43,8 +43,6 @@ interface Stretch {
   readonly input: number;
   readonly output: number;
   readonly scale: number;
-  /** The output's length before it is rounded down, which is what ONNX aligns corners with since opset 19. */
-  readonly length: number;
   /** The region of interest, as fractions of the axis. */
   readonly start: number;
   readonly end: number;
@@ -52,7 +50,7 @@ interface Stretch {
 
 /** `round` sets the precision of each step. */
 function sourceCoordinate(mode: CoordinateMode, at: number, stretch: Stretch, round: (x: number) => number): number {
-  const { input, output, length, start, end } = stretch;
+  const { input, output, start, end } = stretch;
   const scale = round(stretch.scale);
   const centre = round((at + 0.5) / scale);
   switch (mode) {
@@ -65,7 +63,7 @@ function sourceCoordinate(mode: CoordinateMode, at: number, stretch: Stretch, ro
     case "tf_half_pixel_for_nn":
       return centre;
     case "align_corners":
-      return output > 1 ? round((at * (input - 1)) / (length - 1)) : 0;
+      return output > 1 ? round((at * (input - 1)) / (output - 1)) : 0;
     case "asymmetric":
       return round(at / scale);
     case "tf_crop_and_resize":
@@ -139,8 +137,8 @@ export function tabulateResize(node: ResizeNode, from: readonly number[], to: re
   const modes = resizeModes(node);
   const resized = resizedAxes(node, from.length);
   const stated = statedScales(node) ?? [];
-  // Before opset 19 corners align with the output as it is, whatever scale made it. PyTorch's exports rely on that.
-  const scales = modes.coordinates === "align_corners" && node.opset < 19 ? [] : stated;
+  // Corners align with the output as it is, whatever scale made it.
+  const scales = modes.coordinates === "align_corners" ? [] : stated;
   const roi = (modes.coordinates === "tf_crop_and_resize" && node.numbers(1)) || [];
   const common =
     modes.policy === "stretch" || stated.length > 0
@@ -153,14 +151,12 @@ export function tabulateResize(node: ResizeNode, from: readonly number[], to: re
   const axes = from.map((input, axis) => {
     const output = to[axis];
     const i = resized.indexOf(axis);
-    if (i < 0) return tabulate(node, modes, { input, output, scale: 1, length: output, start: 0, end: 1 });
+    if (i < 0) return tabulate(node, modes, { input, output, scale: 1, start: 0, end: 1 });
     const scale = scales[i] ?? common ?? (input === 0 ? 1 : output / input);
-    const length = scales.length > 0 ? Math.fround(input * scale) : output;
     return tabulate(node, modes, {
       input,
       output,
       scale,
-      length,
       start: roi[i] ?? 0,
       end: roi[resized.length + i] ?? 1,
     });

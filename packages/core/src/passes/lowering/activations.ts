@@ -5,17 +5,32 @@ import { type Expansions, inFloat32 } from "../expansion.ts";
 import { fromStart } from "../match.ts";
 
 /** `log(1 + t)`. The second term gives back what the rounding of `1 + t` took from a small `t`. */
-function log1p(g: Composer, t: GraphValue): GraphValue {
+export function log1p(g: Composer, t: GraphValue): GraphValue {
   const sum = g.plus(t, 1);
   return g.plus(g.math("Log", sum), g.over(g.minus(t, g.minus(sum, 1)), sum));
+}
+
+/** Below this size, `exp(x) - 1` loses digits, and its series is short. */
+const SERIES_BOUND = 0.25;
+
+export function expm1(g: Composer, x: GraphValue): GraphValue {
+  let series = g.scalar(dtypeOf(x), 1);
+  for (let power = x.dtype === "float64" ? 13 : 7; power > 1; power--) {
+    series = g.plus(g.times(g.times(x, 1 / power), series), 1);
+  }
+  return g.where(g.math("Less", g.math("Abs", x), SERIES_BOUND), g.times(x, series), g.minus(g.math("Exp", x), 1));
 }
 
 function belowZero(g: Composer, x: GraphValue, value: GraphValue): GraphValue {
   return g.where(g.math("Less", x, 0), value, x);
 }
 
+/** A larger factor would magnify the rounding of `exp(x)`. */
+const LARGEST_PLAIN_ALPHA = 16;
+
 function elu(g: Composer, x: GraphValue, alpha: number, exponent = x): GraphValue {
-  return belowZero(g, x, g.times(g.minus(g.math("Exp", exponent), 1), alpha));
+  const growth = Math.abs(alpha) > LARGEST_PLAIN_ALPHA ? expm1(g, exponent) : g.minus(g.math("Exp", exponent), 1);
+  return belowZero(g, x, g.times(growth, alpha));
 }
 
 function hardSigmoid(g: Composer, x: GraphValue, alpha: number, beta: number): GraphValue {
@@ -32,6 +47,8 @@ export const activations: Expansions = inFloat32({
   HardSigmoid: (g, [x], { attributes }) => hardSigmoid(g, x, attributes.float("alpha"), attributes.float("beta")),
   HardSwish: (g, [x]) => g.times(x, hardSigmoid(g, x, 1 / 6, 0.5)),
   Swish: (g, [x], { attributes }) => g.times(x, g.math("Sigmoid", g.times(x, attributes.float("alpha")))),
+  SwiGLU: (g, [gate, value], { attributes }) => g.times(g.op("Swish", [gate], attributes), value),
+  GeGLU: (g, [gate, value], { attributes }) => g.times(g.op("Gelu", [gate], attributes), value),
   Softsign: (g, [x]) => g.over(x, g.plus(g.math("Abs", x), 1)),
   Softplus: (g, [x]) => g.plus(g.math("Max", x, 0), log1p(g, g.math("Exp", g.math("Neg", g.math("Abs", x))))),
 

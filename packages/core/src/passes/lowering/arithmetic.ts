@@ -67,7 +67,7 @@ export const arithmetic: Expansions = {
       const [alpha, beta] = [attributes.float("alpha"), attributes.float("beta")];
       need(isFloat(a.dtype) || (Number.isInteger(alpha) && Number.isInteger(beta)));
       const oriented = (x: GraphValue, flag: string): GraphValue =>
-        attributes.flag(flag) ? g.transpose(x, [1, 0]) : x;
+        attributes.flag(flag) && x.dims?.length !== 1 ? g.moveAxis(x, -1, -2) : x;
       const product = g.times(g.matMul(oriented(a, "transA"), oriented(b, "transB")), alpha);
       return c === undefined || beta === 0 ? product : g.plus(product, g.times(c, beta));
     },

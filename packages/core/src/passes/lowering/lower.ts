@@ -4,6 +4,7 @@ import { type Expanded, tryExpansion } from "../expansion.ts";
 import { inlineFunctions } from "../inline.ts";
 import { nameOutputs } from "../name-outputs.ts";
 import { foldingRewrites, tidyingRewrites } from "../optimize.ts";
+import { isRevised } from "../revisions.ts";
 import { applyRewrites, isBuiltIn, type PassOptions } from "../rewrite.ts";
 import { type FoldPolicy, modestFolding, thoroughFolding } from "../rewrites/fold.ts";
 import { shareEqualNodes } from "../rewrites/share.ts";
@@ -11,7 +12,7 @@ import { adoptTransformed, restamped, takeUpgradeStep } from "../upgrade.ts";
 import { decompositionOf } from "./registry.ts";
 
 export interface LoweringOptions extends PassOptions {
-  /** Retains a compound operator that the backend has a kernel for. It sees nodes in their form of opset 21 or later. */
+  /** Retains a compound operator that the backend has a kernel for. It is overruled where `isRevised` holds. */
   readonly keep?: ((node: Node) => boolean) | undefined;
   /** Folds the DequantizeLinear of weights too, for a backend that has no integer kernels. Its kernel must be loaded. */
   readonly dequantizeWeights?: boolean | undefined;
@@ -23,8 +24,8 @@ function respecify(spec: NodeSpec): NodeSpec {
 
 function decompose(node: Node, draft: Draft, { keep }: LoweringOptions): Expanded | undefined {
   const decomposition = isBuiltIn(node) ? decompositionOf(node) : undefined;
-  if (decomposition === undefined || (node.domain === "" && node.opset < DEFAULT_OPSET) || keep?.(node))
-    return undefined;
+  if (decomposition === undefined || (node.domain === "" && node.opset < DEFAULT_OPSET)) return undefined;
+  if (keep?.(node) && !isRevised(node)) return undefined;
   return tryExpansion(decomposition, node, Math.max(DEFAULT_OPSET, draft.opset), draft);
 }
 

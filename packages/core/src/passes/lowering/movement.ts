@@ -82,7 +82,8 @@ export const movement: Expansions = {
     const block = attributes.int("blocksize");
     const [batch, channels, ...area] = g.sizes(x);
     const [height, width] = area.map((size) => g.combine("Div", size, block));
-    const blocks = g.transpose(g.reshape(x, [batch, channels, height, block, width, block]), [0, 3, 5, 1, 2, 4]);
+    const perm = attributes.string("mode", "DCR") === "DCR" ? [0, 3, 5, 1, 2, 4] : [0, 1, 3, 5, 2, 4];
+    const blocks = g.transpose(g.reshape(x, [batch, channels, height, block, width, block]), perm);
     return g.reshape(blocks, [batch, g.product([channels, block * block]), height, width]);
   },
 

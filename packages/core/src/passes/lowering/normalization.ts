@@ -82,7 +82,7 @@ export const normalization: Expansions = inFloat32({
   MeanVarianceNormalization(g, [x], { attributes }) {
     const axes = attributes.ints("axes");
     const { centred, variance } = momentsOf(g, x, axes.length > 0 ? axes : range(rankOf(x)));
-    return g.over(centred, g.plus(g.math("Sqrt", variance), 1e-9));
+    return g.over(centred, g.plus(g.math("Sqrt", variance), attributes.float("epsilon", 1e-9)));
   },
 
   LpNormalization(g, [x], { attributes }) {

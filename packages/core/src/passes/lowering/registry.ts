@@ -1,5 +1,6 @@
-import { type NodeSpec, qualifiedOp } from "../../graph/index.ts";
+import { type Node, type NodeSpec, qualifiedOp } from "../../graph/index.ts";
 import type { Expansion, Expansions } from "../expansion.ts";
+import { isRevised, mayBeRevised } from "../revisions.ts";
 import { activations } from "./activations.ts";
 import { arithmetic } from "./arithmetic.ts";
 import { movement } from "./movement.ts";
@@ -15,6 +16,10 @@ const rareGroups: readonly RareGroup[] = [
   ],
   [/^ai\.onnx\.ml\./, () => import("./rare/features.ts")],
   [/^com\.microsoft\./, () => import("./rare/microsoft.ts")],
+  [/^(Expm1|Log1p|LogCumSumExp)$/, () => import("./rare/exponentials.ts")],
+  [/^GroupedMatMul$/, () => import("./rare/grouped-matmul.ts")],
+  [/^(Pack|Unpack|DequantizePacked)$/, () => import("./rare/packed.ts")],
+  [/^revised /, () => import("./rare/revised.ts")],
   [/^Einsum$/, () => import("./rare/einsum.ts")],
   [
     /^(Trilu|OneHot|ReverseSequence|CenterCropPad|EyeLike|Optional\w+|CumProd|Det)$/,
@@ -29,8 +34,11 @@ const rareGroups: readonly RareGroup[] = [
 
 const decompositions = new Map(Object.entries({ ...activations, ...arithmetic, ...movement, ...normalization }));
 
-export function decompositionOf(node: Pick<NodeSpec, "op" | "domain">): Expansion | undefined {
-  return decompositions.get(qualifiedOp(node));
+/** A canonical operator has a decomposition only for its revised forms. */
+export function decompositionOf(node: Node): Expansion | undefined {
+  return (
+    decompositions.get(qualifiedOp(node)) ?? (isRevised(node) ? decompositions.get(`revised ${node.op}`) : undefined)
+  );
 }
 
 /** The operators of these nodes, of their subgraphs and of the functions that they call. */
@@ -40,6 +48,7 @@ function operatorsWithin(nodes: Iterable<NodeSpec>): string[] {
   for (const body of bodies) {
     for (const node of body.nodes) {
       ops.add(qualifiedOp(node));
+      if (mayBeRevised(node)) ops.add(`revised ${node.op}`);
       for (const subgraph of node.attributes?.subgraphs() ?? []) bodies.add(subgraph);
       if (node.definition !== undefined) bodies.add(node.definition.body);
     }

@@ -6,7 +6,7 @@ import { elementCount, isFixed, isFloat } from "../../tensor/index.ts";
 export const MOST_PINNED_ELEMENTS = 64;
 
 const SECOND_OPERAND =
-  /^(Reshape|Expand|Tile|Squeeze|Unsqueeze|Split(ToSequence)?|Reduce\w+|TopK|Upsample|OneHot|Cum(Sum|Prod)|Trilu|CenterCropPad|AffineGrid)$/;
+  /^(Reshape|Expand|Tile|Squeeze|Unsqueeze|Split(ToSequence)?|Reduce\w+|TopK|Upsample|OneHot|Cum(Sum|Prod)|Trilu|CenterCropPad|AffineGrid|Unpack)$/;
 const OTHER_OPERANDS = new Map([
   ["If", [0]],
   ["Loop", [0, 1]],

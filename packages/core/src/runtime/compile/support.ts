@@ -1,5 +1,6 @@
 import { fail, quote, quoteAll, quoteIfOdd } from "../../errors/index.ts";
 import { type Graph, type Node, nodeLabel, qualifiedOp } from "../../graph/index.ts";
+import { newerOpsetAdvice } from "../../ops/index.ts";
 import type { Target } from "../registry.ts";
 
 const NODES_NAMED_PER_REASON = 3;
@@ -33,6 +34,8 @@ export function failUnsupported(who: string, refusals: readonly Refusal[]): neve
     const more = labels.length - NODES_NAMED_PER_REASON;
     return `\n  ${line} (at ${quoteAll(labels.slice(0, NODES_NAMED_PER_REASON))}${more > 0 ? ` and ${more} more` : ""})`;
   });
+  const advice = newerOpsetAdvice(refusals.map(({ node }) => node));
+  if (advice !== undefined) lines.push(`\n${advice}`);
   return fail("UnsupportedOperator", `${who} cannot run ${refusals.length} of the graph's nodes:${lines.join("")}`);
 }
 

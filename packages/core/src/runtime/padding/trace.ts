@@ -2,7 +2,7 @@ import { Graph, type GraphValue, inputValue, type Node, qualifiedOp, weightValue
 import { createNode, DEFAULT_OPSET, Draft, inlineGraph } from "../../ops/index.ts";
 import { need } from "../../passes/composer.ts";
 import { tryExpansion } from "../../passes/expansion.ts";
-import { decompositionOf } from "../../passes/index.ts";
+import { decompositionOf, isRevised } from "../../passes/index.ts";
 import { scalarOf } from "../../passes/match.ts";
 import { asResults, isBuiltIn } from "../../passes/rewrite.ts";
 import { restamped, takeUpgradeStep } from "../../passes/upgrade.ts";
@@ -67,7 +67,7 @@ export class Tracer {
     const spec = { ...given, inputs };
     const node = createNode(given.domain ? spec : restamped(spec, DEFAULT_OPSET), this.#ledger);
     const isCurrent = node.domain !== "" || node.opset >= DEFAULT_OPSET;
-    if (isCurrent && rules.has(qualifiedOp(node))) return this.#apply(node, operands, step);
+    if (isCurrent && rules.has(qualifiedOp(node)) && !isRevised(node)) return this.#apply(node, operands, step);
     const draft = new Draft({ opset: opsetBeside(node), limits: this.#ledger.limits });
     const expanded = isCurrent
       ? tryExpansion(need(decompositionOf(node)), node, draft.opset, draft)

@@ -1,6 +1,7 @@
 import type { GraphValue } from "../../../graph/index.ts";
+import { attentionReach } from "../../../ops/attention/rules.ts";
 import { inlineGraph, range } from "../../../ops/index.ts";
-import { type Composer, dtypeOf, fixedDim, need, rankOf } from "../../composer.ts";
+import { type Composer, dtypeOf, fixedDim, rankOf } from "../../composer.ts";
 import { type Expansion, type Expansions, inFloat32 } from "../../expansion.ts";
 import { fromStart } from "../../match.ts";
 import {
@@ -14,9 +15,8 @@ import {
   softCapped,
   splitHeads,
 } from "./heads.ts";
+import { linearAttention } from "./linear-attention.ts";
 
-/** A recurrence is written out step by step, up to this many. */
-const MOST_UNROLLED_STEPS = 256;
 const FLOAT64 = 11;
 
 /** A mask that is shorter than the keys hides the rest. */
@@ -38,11 +38,16 @@ const attention: Expansion = (g, [q, k, v, mask, pastKey, pastValue, lengths], {
   const ends = lengths && g.unsqueeze(g.checkedLengths(lengths, g.size(key, 2)), 1, 2, 3);
   // A cache that is kept outside the node ends with the queries' own keys.
   const past = ends ? g.minus(ends, g.count(g.size(raw, 2))) : g.count(pastKey ? g.size(pastKey, 2) : 0);
-  if (attributes.flag("is_causal")) scores = masked(g, scores, causalMask(g, raw, past));
+  const [before, after] = attentionReach(attributes);
+  if (after < Infinity) scores = masked(g, scores, causalMask(g, raw, g.plus(past, after)));
+  if (before < Infinity) scores = masked(g, scores, g.math("Not", causalMask(g, raw, g.minus(past, before + 1))));
   if (ends) scores = masked(g, scores, g.math("Less", g.iota(g.size(key, 2)), ends));
   const shares = g.op("Softmax", [scores]);
   // A query that may see no key gives zeros.
-  const weights = mask || ends ? g.where(g.math("Equal", g.reduce("Max", scores, [-1]), -Infinity), 0, shares) : shares;
+  const weights =
+    mask || ends || before < Infinity
+      ? g.where(g.math("Equal", g.reduce("Max", scores, [-1]), -Infinity), 0, shares)
+      : shares;
   const y = groupedMatMul(g, g.cast(weights, dtypeOf(value)), value);
   const stages = [raw, capped, scores, weights];
   return [isPacked ? mergeHeads(g, y) : y, key, value, stages[attributes.int("qk_matmul_output_mode")]];
@@ -69,29 +74,11 @@ const rotaryEmbedding: Expansion = (g, [x, cosines, sines, positions], { attribu
   return isPacked ? mergeHeads(g, y) : y;
 };
 
-const linearAttention: Expansion = (g, [q, k, v, past, decay, beta], { attributes }) => {
-  const [steps, heads] = [fixedDim(q, 1), attributes.int("kv_num_heads")];
-  need(steps > 0 && steps <= MOST_UNROLLED_STEPS);
-  const query = splitHeads(g, q, attributes.int("q_num_heads"));
-  const [key, value] = [k, v].map((x) => splitHeads(g, x, heads));
-  const gates = decay && g.math("Exp", splitHeads(g, decay, heads));
-  const rates = beta && splitHeads(g, beta, fixedDim(beta, 2));
-  const column = (row: GraphValue): GraphValue => g.transpose(row, [0, 1, 3, 2]);
-  let state = past ?? g.expand(g.scalar(dtypeOf(q), 0), [g.size(q, 0), heads, g.size(key, 3), g.size(value, 3)]);
-  const outputs = range(steps).map((step) => {
-    const now = (x: GraphValue): GraphValue => g.slice(x, 2, step, step + 1);
-    if (gates) state = g.times(state, column(now(gates)));
-    const written = rates ? g.times(g.minus(now(value), g.matMul(now(key), state)), now(rates)) : now(value);
-    state = g.plus(state, g.times(column(now(key)), written));
-    return groupedMatMul(g, now(query), state);
-  });
-  const scale = attributes.float("scale") || 1 / Math.sqrt(fixedDim(query, 3));
-  return [g.times(mergeHeads(g, g.concat(outputs, 2)), scale), state];
-};
-
 const causalConv: Expansion = (g, [x, weights, bias, past], { attributes }) => {
-  const padded = past ? g.concat([past, x], 2) : g.pad(x, 2, fixedDim(weights, 2) - 1, 0);
-  const y = g.op("Conv", [padded, weights, bias], { group: fixedDim(weights, 0) });
+  const dilation = attributes.int("dilation", 1);
+  const padded = past ? g.concat([past, x], 2) : g.pad(x, 2, (fixedDim(weights, 2) - 1) * dilation, 0);
+  if (x.dims?.[2] === 0) return [x, padded];
+  const y = g.op("Conv", [padded, weights, bias], { group: fixedDim(weights, 0), dilations: [dilation] });
   const activated = attributes.string("activation") === "none" ? y : g.times(y, g.math("Sigmoid", y));
   return [activated, g.slice(padded, 2, g.size(x, 2))];
 };

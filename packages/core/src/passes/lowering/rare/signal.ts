@@ -65,7 +65,8 @@ const stft: Expansion = (g, [signal, given, window, frameLength], { attributes }
 
 export const expansions: Expansions = {
   HannWindow: cosineWindow(0.5, 0.5),
-  HammingWindow: cosineWindow(25 / 46, 21 / 46),
+  HammingWindow: (g, inputs, node) =>
+    cosineWindow(node.attributes.float("alpha", 25 / 46), node.attributes.float("beta", 21 / 46))(g, inputs, node),
   BlackmanWindow: cosineWindow(0.42, 0.5, 0.08),
   ...inFloat32({ DFT: dft, STFT: stft }),
 };

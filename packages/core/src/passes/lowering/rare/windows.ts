@@ -5,6 +5,7 @@ import { type Composer, dtypeOf, fixedDim, need, rankOf } from "../../composer.t
 import { type Expansion, type Expansions, inFloat32 } from "../../expansion.ts";
 import { numbersOf } from "../../match.ts";
 import { lpNorm } from "../arithmetic.ts";
+import { sizeAt } from "../movement.ts";
 
 const zerosOf = (g: Composer, like: GraphValue, sizes: Parameters<Composer["shape"]>[0]): GraphValue =>
   g.expand(g.scalar(dtypeOf(like), 0), sizes);
@@ -35,14 +36,11 @@ const lpPool: Expansion = (g, [x], { attributes }) => {
   });
 };
 
-/** The indices count through the dims that the window implies. A larger `output_shape` only pads those. */
-const maxUnpool: Expansion = (g, [x, indices, shape], node) => {
-  const implied = g.node("MaxUnpool", [x, indices], node.attributes).outputs[0].dims;
-  const dims = need(isFixed(implied) && implied);
-  const count = elementCount(dims);
-  const flat = [zerosOf(g, x, [count]), g.reshape(g.fromStartOnly(indices, count), [-1]), g.reshape(x, [-1])];
-  const y = g.reshape(g.op("ScatterElements", flat), dims);
-  return shape ? g.op("Pad", [y, g.concat([g.ints(dims.map(() => 0)), g.minus(shape, g.ints(dims))], 0)]) : y;
+const maxUnpool: Expansion = (g, [x, indices, shape], { outputs: [y] }) => {
+  const sizes = shape ? range(rankOf(y)).map((axis) => sizeAt(g, shape, axis)) : need(isFixed(y.dims) && y.dims);
+  const count = g.product(sizes);
+  const flat = [zerosOf(g, x, [count]), g.fromStartOnly(g.reshape(indices, [-1]), count), g.reshape(x, [-1])];
+  return g.reshape(g.op("ScatterElements", flat), sizes);
 };
 
 /** Adds each tap into a padded image, at positions that are built one axis at a time. */
