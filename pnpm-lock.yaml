@@ -17,6 +17,12 @@ importers:
       '@exodus/bytes':
         specifier: ^1.16.0
         version: 1.16.0
+      '@humanwhocodes/momoa':
+        specifier: ^3.3.15
+        version: 3.3.15
+      '@imagemagick/magick-wasm':
+        specifier: 0.0.43
+        version: 0.0.43
       '@swc/wasm-typescript':
         specifier: ^1.16.2
         version: 1.16.2
@@ -32,30 +38,15 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
-      exif-reader:
-        specifier: ^2.0.3
-        version: 2.0.3
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
-      jpeg-js:
-        specifier: ^0.4.4
-        version: 0.4.4
-      json5:
-        specifier: ^2.2.3
-        version: 2.2.3
-      npyjs:
-        specifier: ^1.2.0
-        version: 1.2.0(encoding@0.1.14)
       papaparse:
         specifier: ^5.7.2
         version: 5.7.2
       picocolors:
         specifier: ^1.1.1
         version: 1.1.1
-      pngjs:
-        specifier: ^7.0.0
-        version: 7.0.0
       re2js:
         specifier: ^2.10.0
         version: 2.10.0
@@ -281,6 +272,12 @@ importers:
       '@exodus/bytes':
         specifier: ^1.16.0
         version: 1.16.0
+      '@humanwhocodes/momoa':
+        specifier: ^3.3.15
+        version: 3.3.15
+      '@imagemagick/magick-wasm':
+        specifier: 0.0.43
+        version: 0.0.43
       '@sardonyx/backend-jit':
         specifier: workspace:*
         version: link:../backend-jit
@@ -299,27 +296,12 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
-      exif-reader:
-        specifier: ^2.0.3
-        version: 2.0.3
-      jpeg-js:
-        specifier: ^0.4.4
-        version: 0.4.4
-      json5:
-        specifier: ^2.2.3
-        version: 2.2.3
-      npyjs:
-        specifier: ^1.2.0
-        version: 1.2.0(encoding@0.1.14)
       papaparse:
         specifier: ^5.7.2
         version: 5.7.2
       picocolors:
         specifier: ^1.1.1
         version: 1.1.1
-      pngjs:
-        specifier: ^7.0.0
-        version: 7.0.0
       wavefile:
         specifier: ^11.0.0
         version: 11.0.0
@@ -330,9 +312,6 @@ importers:
       '@types/papaparse':
         specifier: ^5.5.3
         version: 5.5.3
-      '@types/pngjs':
-        specifier: ^6.0.5
-        version: 6.0.5
       '@types/write-file-atomic':
         specifier: ^4.0.3
         version: 4.0.3
@@ -782,6 +761,13 @@ packages:
 
   '@huggingface/tokenizers@0.2.0':
     resolution: {integrity: sha512-LidMHe1FpcSYH4vcSjXooda34pC0M8m1gmDOv7SQi6Iv+ib1zX7J3sHBCC9/3FPCkn2k1b55FneVqMRxrr99pg==}
+
+  '@humanwhocodes/momoa@3.3.15':
+    resolution: {integrity: sha512-hdgsC0locD2iTog8xzA/gl/d/vlyh0OUj4hWKSrmFA3OOLT9ykxsSCVN8BWuyz0qkunbSGtsPSeJduK7r3hihQ==}
+    engines: {node: '>=18'}
+
+  '@imagemagick/magick-wasm@0.0.43':
+    resolution: {integrity: sha512-+Wlr3eEl4JlqLwrhAHBlf4VDzOWiFa8L2hYl7mOMXCgq896KghEnh3Go35nuZJMfmE6lX2waBZdr+u9FVluJLA==}
 
   '@ioredis/commands@2.4.0':
     resolution: {integrity: sha512-fyu7ZM5RvtsYZ3pz4DFlPqSGB3aoVD9ir0vL6/TLtRo8EMuC7f0Z+qGBskDkUL/gJs5fzelxityZAfNNUCrVrQ==}
@@ -1288,9 +1274,6 @@ packages:
 
   '@types/papaparse@5.5.3':
     resolution: {integrity: sha512-sIPjMQNgLRk4ZaZHRDv89N9h3017DEVqSLqwjbkvh5Jdv+hgotdaT2U/wRSDbNCqWKOFm8pPWYPBJe3UaxV2mQ==}
-
-  '@types/pngjs@6.0.5':
-    resolution: {integrity: sha512-0k5eKfrA83JOZPppLtS2C7OUtyNAl2wKNxfyYl9Q5g9lPkgBl/9hNyAu6HuEH2J4XmIv2znEpkDd0SaZVxW6iQ==}
 
   '@types/seedrandom@2.4.34':
     resolution: {integrity: sha512-ytDiArvrn/3Xk6/vtylys5tlY6eo7Ane0hvcx++TKo6RxQXuVfW0AF/oeWqAj9dN29SyhtawuXstgmPlwNcv/A==}
@@ -1828,9 +1811,6 @@ packages:
     resolution: {integrity: sha512-ST6Y7vq40qyah/5sGTKpj2DpABiRL9khy8xC+amICUXbwAWXzzzWs11wxyV/hG+SVQHMLyUKRxBZpqElsJo8+Q==}
     engines: {node: '>=18'}
 
-  cross-fetch@4.1.0:
-    resolution: {integrity: sha512-uKm5PU+MHTootlWEY+mZ4vvXoCn4fLQxT9dSc1sXVMSFkINTJVN8cAQROpwcKm8bJ/c7rgZVIBWzH5T78sNZZw==}
-
   cross-spawn@7.1.2:
     resolution: {integrity: sha512-8BPK2r+sKWC8sDinRwLwrFMq2lXTBBwzYYEB9LiCznfMurOi4FOvQflq3XOLGG+HPdMSVpe+k/s96+AtDEOgPg==}
     engines: {node: '>= 8'}
@@ -1992,9 +1972,6 @@ packages:
   events@3.3.0:
     resolution: {integrity: sha512-mQw+2fkQbALzQ7V0MY0IqdnXNOeTtP4r0lN9z7AAawCXgqea7bDii20AYrIBrFd/Hx0M2Ocz6S111CaFkUcb0Q==}
     engines: {node: '>=0.8.x'}
-
-  exif-reader@2.0.3:
-    resolution: {integrity: sha512-zFbQvguwT9JkqyYhR7pjE1Yn8SagwaGLNRU0Oh14xFa1paSf5Gzxn4gxgk0XhnudI0UIqU+HgnBX93+nva592A==}
 
   expand-template@2.0.3:
     resolution: {integrity: sha512-XYfuKMvj4O35f/pOXLObndIRvyQ+/+6AhODh+OKWj9S9498pHHn/IMszH+gt0fBCRWMNfk1ZSp5x3AifmnI2vg==}
@@ -2286,9 +2263,6 @@ packages:
   jju@1.4.0:
     resolution: {integrity: sha512-8wb9Yw966OSxApiCt0K3yNJL8pnNeIv+OEq2YMidz4FKP6nonSRoOXc80iXY4JaN2FC11B9qsNmDsm+ZOfMROA==}
 
-  jpeg-js@0.4.4:
-    resolution: {integrity: sha512-WZzeDOEtTOBK4Mdsar0IqEU5sMr3vSV2RqkAIzUEV2BHnUfKGyswWFPFwK5EeDo93K3FohSHbLAjj0s1Wzd+dg==}
-
   jsesc@3.1.0:
     resolution: {integrity: sha512-/sM3dO2FOzXjKQhJuo0Q173wf2KOo8t4I8vHy6lF9poUp7bKT0/NHE8fPX23PwfhnykfqnC2xRxOnVw5XuGIaA==}
     engines: {node: '>=6'}
@@ -2299,11 +2273,6 @@ packages:
 
   json-schema-traverse@1.0.0:
     resolution: {integrity: sha512-NM8/P9n3XjXhIZn1lLhkFaACTOURQXjWhV4BA/RnOv8xvgqtqpAX9IO4mRQxSx1Rlo4tqzeqb0sOlruaOy3dug==}
-
-  json5@2.2.3:
-    resolution: {integrity: sha512-XmOWe7eyHYH14cLdVPoyg+GOH3rYX++KpzrylJwSW98t3Nk+U8XOl8FWKOgwtzdb8lXGf6zYwDUzeHMWfxasyg==}
-    engines: {node: '>=6'}
-    hasBin: true
 
   jsonfile@6.2.1:
     resolution: {integrity: sha512-zwOTdL3rFQ/lRdBnntKVOX6k5cKJwEc1HdilT71BWEu7J41gXIB2MRp+vxduPSwZJPWBxEzv4yH1wYLJGUHX4Q==}
@@ -2669,10 +2638,6 @@ packages:
 
   npmlog@5.0.1:
     resolution: {integrity: sha512-AqZtDUWOMKs1G/8lwylVjrdYgqA4d9nu8hc+0gzRxlDb1I10+FHBGMXs6aiQHFdCUUlqH99MUMuLfzWDNDtfxw==}
-
-  npyjs@1.2.0:
-    resolution: {integrity: sha512-HrooNo+/Q7Vx/gQFaSoiveX0xVkYlQ+jOcgp2WhfGt1C8qdANeK480Sl0s2RWe0+Hf532h45BEitCX3jkddK2Q==}
-    engines: {node: '>=18'}
 
   object-assign@4.1.1:
     resolution: {integrity: sha512-rJgTQnkUnH1sFw8yT6VSU3zD3sWmu6sZhIseY8VX+GRu3P6F7Fu+JNDoXfklElbLJSnc3FUQHVe4cU5hj+BcUg==}
@@ -3696,6 +3661,10 @@ snapshots:
 
   '@huggingface/tokenizers@0.2.0': {}
 
+  '@humanwhocodes/momoa@3.3.15': {}
+
+  '@imagemagick/magick-wasm@0.0.43': {}
+
   '@ioredis/commands@2.4.0': {}
 
   '@isaacs/cliui@8.0.2':
@@ -4149,10 +4118,6 @@ snapshots:
   '@types/offscreencanvas@2019.7.3': {}
 
   '@types/papaparse@5.5.3':
-    dependencies:
-      '@types/node': 20.19.43
-
-  '@types/pngjs@6.0.5':
     dependencies:
       '@types/node': 20.19.43
 
@@ -4640,12 +4605,6 @@ snapshots:
     dependencies:
       luxon: 3.7.2
 
-  cross-fetch@4.1.0(encoding@0.1.14):
-    dependencies:
-      node-fetch: 2.7.0(encoding@0.1.14)
-    transitivePeerDependencies:
-      - encoding
-
   cross-spawn@7.1.2:
     dependencies:
       path-key: 3.1.1
@@ -4801,8 +4760,6 @@ snapshots:
       '@types/estree': 1.0.11
 
   events@3.3.0: {}
-
-  exif-reader@2.0.3: {}
 
   expand-template@2.0.3:
     optional: true
@@ -5158,8 +5115,6 @@ snapshots:
 
   jju@1.4.0: {}
 
-  jpeg-js@0.4.4: {}
-
   jsesc@3.1.0: {}
 
   json-schema-ref-resolver@3.0.1:
@@ -5167,8 +5122,6 @@ snapshots:
       dequal: 2.0.3
 
   json-schema-traverse@1.0.0: {}
-
-  json5@2.2.3: {}
 
   jsonfile@6.2.1:
     dependencies:
@@ -5487,12 +5440,6 @@ snapshots:
       console-control-strings: 1.1.0
       gauge: 3.0.2
       set-blocking: 2.0.0
-
-  npyjs@1.2.0(encoding@0.1.14):
-    dependencies:
-      cross-fetch: 4.1.0(encoding@0.1.14)
-    transitivePeerDependencies:
-      - encoding
 
   object-assign@4.1.1: {}
 

@@ -2,7 +2,7 @@
 // package.json exports, so a new backend needs only its line there.
 import license from "rollup-plugin-license";
 import { build } from "tsdown";
-import { backendLoaders, optionalImports, workerEntries, workspaceSources } from "./plugins.js";
+import { backendLoaders, magickBinary, optionalImports, workerEntries, workspaceSources } from "./plugins.js";
 import { entriesOf, readManifest, root, SOURCE_CONDITION } from "./workspace.js";
 
 const { devDependencies, peerDependencies } = readManifest(root);
@@ -51,6 +51,7 @@ for (const platform of ["node", "browser"]) {
       workspaceSources(platform),
       backendLoaders(platform),
       workerEntries(),
+      magickBinary(),
       // A page imports only the backends that it wants, and should hear of a missing engine when it is built.
       platform === "node" && optionalImports(Object.keys(peerDependencies)),
       license({ thirdParty: { output: `dist/${platform}/THIRD-PARTY-NOTICES.txt` } }),

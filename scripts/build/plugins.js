@@ -1,4 +1,7 @@
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { basename, dirname, resolve } from "node:path";
+import { brotliCompressSync, constants } from "node:zlib";
 import { entriesOf, isBackend, sourceOf } from "./workspace.js";
 
 export function workspaceSources(platform) {
@@ -53,5 +56,25 @@ export function optionalImports(peers) {
     name: "optional-imports",
     renderChunk: (code, { fileName }) =>
       fileName.endsWith(".js") ? code.replace(/\bimport\("([^"]+)"\)/g, guard) : null,
+  };
+}
+
+/** Ships the picture decoder's WebAssembly at a third of its size. */
+export function magickBinary() {
+  const path = createRequire(import.meta.url).resolve("@imagemagick/magick-wasm/magick.wasm");
+  const params = { [constants.BROTLI_PARAM_QUALITY]: 6, [constants.BROTLI_PARAM_LGWIN]: 24 };
+  return {
+    name: "magick-binary",
+    load: {
+      filter: { id: /[\\/]magick-binary\.ts$/ },
+      handler() {
+        const source = brotliCompressSync(readFileSync(path), { params });
+        this.emitFile({ type: "asset", fileName: "magick.wasm.br", source });
+        return `import { readFileSync } from "node:fs";
+          import { brotliDecompressSync } from "node:zlib";
+          export const readMagickBinary = () =>
+            brotliDecompressSync(readFileSync(new URL("./magick.wasm.br", import.meta.url)));`;
+      },
+    },
   };
 }

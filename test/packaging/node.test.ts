@@ -1,4 +1,4 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { buildSync } from "esbuild";
 import { beforeAll, describe, expect, inject, test } from "vitest";
@@ -54,6 +54,14 @@ describe("the tarball, with no engine", () => {
     ["esnext", "bundler"],
   ])("type-checks with the module %s and the resolution %s", async (module, resolution) => {
     expect(await typeCheck(project, module, resolution)).toBe("");
+  });
+
+  test("reads a picture with the decoder that it ships, whose licences come too", async () => {
+    const picture = join(root, "packages/cli/test/pictures/lossy.webp");
+    const { outputs } = JSON.parse(await run(project, "npx", "--no-install", "sardonyx", "run", picture, "--json"));
+    expect(outputs.probabilities.dims).toEqual([1, 10]);
+    const notices = readFileSync(join(project, "node_modules/sardonyx/dist/node/THIRD-PARTY-NOTICES.txt"), "utf8");
+    expect(notices).toMatch(/ImageMagick License.*jpeg-turbo.*webp/s);
   });
 
   test("runs from a server bundle, away from node_modules", async () => {

@@ -36,3 +36,10 @@ export async function sardonyx(...args) {
 }
 
 export const json = async (...args) => JSON.parse((await sardonyx(...args, "--json")).stdout);
+
+/** What a model whose output is `y` gives. */
+export async function read(model, ...args) {
+  const { outputs, error } = await json("run", model, ...args);
+  if (error) throw new Error(error.message);
+  return outputs.y;
+}

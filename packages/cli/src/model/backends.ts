@@ -3,7 +3,7 @@ import { checkBackendName, findBackend, isJsonObject, parseConfigOf, quote } fro
 import type { Command } from "commander";
 import { count, texts } from "../arguments.ts";
 import { misuse } from "../errors.ts";
-import { parseJson } from "../read/json.ts";
+import { parseJson } from "../read/json-syntax.ts";
 
 export interface BackendOptions {
   readonly backend?: readonly string[];

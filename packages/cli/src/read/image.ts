@@ -36,7 +36,7 @@ function optionsByDims(axes: string, dims: Dims | null, own: { width: number; he
 }
 
 export const readImage: Reader = (bytes, [target], options, note) => {
-  const pixels = decodePixels(bytes);
+  const pixels = decodePixels(bytes, note);
   const axes = axesOf(target, options.layout);
   const found = optionsByDims(axes, target.dims, pixels);
   const takesBytes = isInteger(target.dtype);

@@ -2,16 +2,21 @@ import type { Value } from "@sardonyx/core";
 import { fail, quote } from "@sardonyx/core/internal";
 import { extensionOf, readWith } from "./files.ts";
 import { fit } from "./fit.ts";
-import { givenByJson, parseJson } from "./json.ts";
+import { givenByJson } from "./json.ts";
+import { parseJson } from "./json-syntax.ts";
 import type { Reader, ReadOptions, Target } from "./reader.ts";
 
 // Each format's library loads only when a file needs it.
 const FORMATS: readonly (readonly [extensions: readonly string[], load: () => Promise<Reader>])[] = [
-  [[".png", ".jpg", ".jpeg"], async () => (await import("./image.ts")).readImage],
+  [
+    [".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff"],
+    async () => (await import("./image.ts")).readImage,
+  ],
   [[".wav"], async () => (await import("./wav.ts")).readWav],
   [[".npy"], async () => (await import("./npy.ts")).readNpy],
   [[".pb"], async () => (await import("./pb.ts")).readPb],
   [[".json"], async () => (await import("./json.ts")).readJson],
+  [[".jsonl", ".ndjson"], async () => (await import("./json.ts")).readJsonLines],
   [[".csv", ".tsv", ".txt"], async () => (await import("./csv.ts")).readCsv],
 ];
 
@@ -58,9 +63,10 @@ export async function readInputText(
   note: (text: string) => void,
 ): Promise<Value[]> {
   const isJson = /^\s*[[{"]/.test(text);
-  if (!isJson && target.dtype === "string" && !isInputFile(text)) return fit(givenByJson(text, target), target);
+  const fitted = (json: unknown): Value[] => fit(givenByJson(json, target, options), target);
+  if (!isJson && target.dtype === "string" && !isInputFile(text)) return fitted(text);
   if (isJson || /^([-+\d.e,\s]+|true|false|null|NaN|-?Infinity)$/.test(text)) {
-    return fit(givenByJson(parseJson(!isJson && text.includes(",") ? `[${text}]` : text), target), target);
+    return fitted(parseJson(!isJson && text.includes(",") ? `[${text}]` : text));
   }
   return (await readInputFile(text, [target], options, note)).get(target.name) ?? [];
 }

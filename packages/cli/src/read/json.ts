@@ -5,42 +5,41 @@ import {
   flatten,
   isFixed,
   isJsonObject,
-  messageOf,
   quote,
   suggestNames,
   toValue,
 } from "@sardonyx/core/internal";
-import JSON5 from "json5";
+import { toJson } from "../write/json.ts";
 import { decodeText } from "./files.ts";
 import { takesTensor } from "./fit.ts";
+import { isJsonLines, type JsonDocument, parseDocument, parseLines, plainOf } from "./json-syntax.ts";
+import { findJsonTable, type JsonTable } from "./json-table.ts";
 import { parseNumber } from "./numbers.ts";
-import type { Elements, Given, Reader, Target } from "./reader.ts";
+import type { Elements, Given, Reader, ReadOptions, Target } from "./reader.ts";
 import { findName } from "./rows.ts";
+import { readTable } from "./table.ts";
 
-/** JSON5, for the NaN that Python writes and the comments and last commas that people do. */
-export function parseJson(text: string): unknown {
-  try {
-    return JSON5.parse(text);
-  } catch (error) {
-    return fail("JSONParseError", `This is not JSON: ${messageOf(error).replace(/^JSON5: /, "")}.`, error);
-  }
-}
+type Read<Source> = (source: Source, ...rest: ReaderArguments) => ReadonlyMap<string, Given>;
+type ReaderArguments = [targets: readonly Target[], options: ReadOptions, note: (text: string) => void];
 
-function elementsOf(json: unknown, { name, dtype }: Target): Elements {
+function elementsOf(json: unknown, { name, dtype }: Target, { missing }: ReadOptions): Elements {
   const owner = `The input ${quote(name)}`;
   const tensor = isJsonObject(json) ? json : { data: json, dims: undefined };
   if (tensor.data === undefined) fail("InvalidDType", `${owner} takes an array, or an object with "dims" and "data".`);
   const { dims, rows } = Array.isArray(tensor.data) ? flatten(tensor.data, owner) : { dims: [], rows: [[tensor.data]] };
-  // What JSON's numbers cannot hold comes as text: NaN, the infinities, and integers past 2^53.
-  const read = (item: unknown): unknown =>
-    typeof item === "string" && dtype !== "string" && !item.includes(",")
-      ? (parseNumber(item.trim(), ".") ?? item)
-      : item;
+  const read = (item: unknown): unknown => {
+    if (dtype === "string") return item;
+    if (typeof item === "boolean" && dtype !== "bool" && dtype !== null) return Number(item);
+    if (item === null)
+      return missing ?? fail("InvalidDType", `${owner} got null. Say what it stands for, as in --missing NaN.`);
+    // Strict JSON has no NaN or infinities, and many writers fear for integers past 2^53, so these come as text.
+    return typeof item === "string" && !item.includes(",") ? (parseNumber(item.trim(), ".") ?? item) : item;
+  };
   const data = rows.flatMap((row) => Array.from(row, read));
   if (tensor.dims === undefined) return { dims, data };
   const stated = tensor.dims as number[];
   if (Array.isArray(stated) && isFixed(stated) && elementCount(stated) === data.length) return { dims: stated, data };
-  return fail("DimensionMismatch", `${owner} got ${data.length} elements, but the dims ${JSON.stringify(stated)}.`);
+  return fail("DimensionMismatch", `${owner} got ${data.length} elements, but the dims ${toJson(stated).trim()}.`);
 }
 
 /** JSON has objects where the library has Maps. */
@@ -52,16 +51,16 @@ function withMaps(json: unknown, type: ValueType): unknown {
   return new Map(Object.entries(json).map(([key, item]) => [keyOf(key), withMaps(item, type.value)]));
 }
 
-export function givenByJson(json: unknown, target: Target): Given {
-  if (takesTensor(target) && json !== null) return elementsOf(json, target);
+export function givenByJson(json: unknown, target: Target, options: ReadOptions): Given {
+  if (takesTensor(target) && json !== null) return elementsOf(json, target, options);
   const ready: Value = toValue(withMaps(json, target.type), target.type, `The input ${quote(target.name)}`);
   return { ready };
 }
 
-export const readJson: Reader = (bytes, targets, options, note) => {
-  const json = parseJson(decodeText(bytes, options));
+/** One input's value, or an object of values by input. */
+const readValues: Read<unknown> = (json, targets, options, note) => {
   const [first] = targets;
-  const alone = (): Map<string, Given> => new Map([[first.name, givenByJson(json, first)]]);
+  const alone = (): Map<string, Given> => new Map([[first.name, givenByJson(json, first, options)]]);
   if (!isJsonObject(json) || (Array.isArray(json.dims) && json.data !== undefined)) return alone();
   const keys = Object.keys(json);
   const names = targets.map(({ name }) => name);
@@ -74,5 +73,33 @@ export const readJson: Reader = (bytes, targets, options, note) => {
   if (named.size === 0)
     fail("VariableNotFound", `No key names an input that is still to be fed. ${suggestNames(keys[0] ?? "", names)}`);
   for (const key of keys) if (!named.has(key)) note(`The key ${quote(key)} feeds no input.`);
-  return new Map(Array.from(named, ([key, target]) => [target.name, givenByJson(json[key], target)]));
+  return new Map(Array.from(named, ([key, target]) => [target.name, givenByJson(json[key], target, options)]));
+};
+
+const isNested = (cell: unknown): boolean => typeof cell === "object" && cell !== null;
+const textOf = (cell: unknown): string => (isNested(cell) ? toJson(cell as object).trim() : String(cell ?? ""));
+
+const readJsonTable: Read<JsonTable> = ({ names, rows }, targets, options, note) => {
+  // Where cells hold arrays, a column is the whole value of an input.
+  const columnAt = (column: number): unknown[] => rows.map((row) => row[column]);
+  const only = options.columns?.length === 1 ? findName(names, options.columns[0], "The table") : -1;
+  if (isNested(rows[0]?.[only])) return readValues(columnAt(only), targets, options, note);
+  if (options.columns === undefined && rows[0]?.some(isNested))
+    return readValues(Object.fromEntries(names.map((name, i) => [name, columnAt(i)])), targets, options, note);
+  const body = rows.map((row, i) => ({ line: i + 1, cells: row.map(textOf) }));
+  return readTable({ header: { line: 0, cells: names }, body, delimiter: ",", unit: "Row" }, targets, options, note);
+};
+
+const readDocument: Read<JsonDocument> = (document, targets, options, note) => {
+  const table = targets.every(takesTensor) ? findJsonTable(document, targets, options) : undefined;
+  if (table !== undefined) return readJsonTable(table, targets, options, note);
+  return readValues(plainOf(document.root, document.text), targets, options, note);
+};
+
+export const readJsonLines: Reader = (bytes, targets, options, note) =>
+  readDocument(parseLines(decodeText(bytes, options)), targets, options, note);
+
+export const readJson: Reader = (bytes, targets, options, note) => {
+  const text = decodeText(bytes, options);
+  return readDocument(isJsonLines(text) ? parseLines(text) : parseDocument(text), targets, options, note);
 };

@@ -1,6 +1,6 @@
 import { fail, isJsonObject, quote } from "@sardonyx/core/internal";
 import { decodeText, extensionOf, readWith, type TextOptions } from "./files.ts";
-import { parseJson } from "./json.ts";
+import { parseJson } from "./json-syntax.ts";
 import { looseName, readSheet } from "./rows.ts";
 
 const LABEL_HEADERS = [
@@ -45,7 +45,7 @@ function fromJson(json: unknown): string[] {
 }
 
 function fromTable(text: string): string[] {
-  const { rows } = readSheet(text, { spaces: false });
+  const { rows } = readSheet(text, { isNumeric: false });
   const header = rows.slice(0, 20).find(({ cells }) => cells.some(isHeader) && !cells.some(isIndex));
   const numbered = rows.findIndex(({ cells }) => cells.length > 1 && cells.some(isIndex));
   const body = rows.slice(header === undefined ? Math.max(0, numbered) : rows.indexOf(header) + 1);

@@ -1,8 +1,8 @@
 import type { DType } from "@sardonyx/core";
-import { elementCount, fail, formatDims, quote, stridesOf } from "@sardonyx/core/internal";
-import { parse } from "npyjs";
-import { decoding } from "./files.ts";
+import { Constant, elementCount, fail, formatDims, quote, stridesOf } from "@sardonyx/core/internal";
 import type { Reader } from "./reader.ts";
+
+export const NPY_MAGIC = "\x93NUMPY";
 
 /** NumPy's codes for the dtypes that it shares with ONNX. */
 export const NPY_DTYPES: ReadonlyMap<string, DType> = new Map([
@@ -16,6 +16,61 @@ export const NPY_DTYPES: ReadonlyMap<string, DType> = new Map([
   ]),
 ]);
 
+interface StoredArray {
+  /** As in `>f4`: the byte order, a letter for the kind, and a size. */
+  readonly type: string;
+  readonly isColumnMajor: boolean;
+  readonly dims: readonly number[];
+  readonly body: Buffer;
+}
+
+/** https://numpy.org/doc/stable/reference/generated/numpy.lib.format.html */
+function parseHeader(bytes: Buffer): StoredArray {
+  if (bytes.length < 12 || bytes.toString("latin1", 0, 6) !== NPY_MAGIC)
+    fail("StdError", "This is not a .npy file, whatever its name says. Write one with numpy.save.");
+  const start = bytes[6] === 1 ? 10 : 12;
+  const end = start + bytes.readUIntLE(8, start - 8);
+  const header = bytes.toString("latin1", start, end);
+  if (/['"]descr['"]\s*:\s*\[/.test(header))
+    fail("InvalidDType", "The array has named fields. Save a plain array, or give the table as CSV.");
+  const type = /['"]descr['"]\s*:\s*['"]([^'"]+)/.exec(header)?.[1];
+  const shape = /['"]shape['"]\s*:\s*\(([\d\sL,]*)\)/.exec(header)?.[1];
+  if (type === undefined || shape === undefined) fail("StdError", "The array's header is damaged or cut short.");
+  const isColumnMajor = /['"]fortran_order['"]\s*:\s*True/.test(header);
+  return { type, isColumnMajor, dims: (shape.match(/\d+/g) ?? []).map(Number), body: bytes.subarray(end) };
+}
+
+/** The elements' bytes, in little-endian words of `wordBytes`. */
+function bodyOf({ type, dims, body }: StoredArray, elementBytes: number, wordBytes: number): Buffer {
+  const length = elementCount(dims) * elementBytes;
+  if (body.length !== length) {
+    const problem = `The header says ${formatDims(dims)}, which takes ${length} bytes`;
+    fail("DimensionMismatch", `${problem}, but ${body.length} follow it.`);
+  }
+  if (!type.startsWith(">") || wordBytes === 1) return body;
+  return wordBytes === 2 ? body.swap16() : wordBytes === 4 ? body.swap32() : body.swap64();
+}
+
+/** Strings have one length, and are filled up with zeros. */
+function stringsOf(array: StoredArray, isUnicode: boolean, length: number): string[] {
+  const width = isUnicode ? 4 * length : length;
+  const body = bodyOf(array, width, isUnicode ? 4 : 1);
+  const textAt = (start: number): string =>
+    isUnicode
+      ? Array.from({ length }, (_, i) => String.fromCodePoint(body.readUInt32LE(start + 4 * i))).join("")
+      : body.toString("utf8", start, start + width);
+  return Array.from({ length: elementCount(array.dims) }, (_, i) => textAt(i * width).replace(/\0+$/, ""));
+}
+
+function elementsOf(array: StoredArray): { dtype: DType; data: ArrayLike<unknown> } {
+  const code = array.type.replace(/^[<>|=]/, "");
+  const size = Number(code.slice(1));
+  if (/^[US][1-9]\d*$/.test(code)) return { dtype: "string", data: stringsOf(array, code[0] === "U", size) };
+  const remedy = code === "O" ? "It holds Python objects: convert it with astype" : "Convert it with astype";
+  const dtype = NPY_DTYPES.get(code) ?? fail("InvalidDType", `ONNX lacks NumPy's type ${quote(code)}. ${remedy}.`);
+  return Constant.fromBytes(dtype, array.dims, bodyOf(array, size, size)).tensor;
+}
+
 /** NumPy saves a transposed array, and most of pandas' tables, with the first axis varying fastest. */
 function inRowOrder(data: ArrayLike<unknown>, dims: readonly number[]): unknown[] {
   const rowStrides = stridesOf(dims);
@@ -26,15 +81,8 @@ function inRowOrder(data: ArrayLike<unknown>, dims: readonly number[]): unknown[
 }
 
 export const readNpy: Reader = (bytes, [{ name }]) => {
-  const array = decoding("a .npy file", () => parse(new Uint8Array(bytes).buffer));
-  const { shape: dims, fortranOrder } = array;
-  const dtype =
-    NPY_DTYPES.get(array.dtype) ??
-    fail("InvalidDType", `NumPy's type ${quote(array.dtype)} is not a real number's. Give strings as JSON or CSV.`);
-  const stored = array.data as unknown as ArrayLike<unknown>;
-  if (stored.length !== elementCount(dims)) {
-    fail("DimensionMismatch", `The header says ${formatDims(dims)}, but ${stored.length} elements follow it.`);
-  }
-  const data = dtype === "bool" ? Array.from(stored, Number) : stored;
-  return new Map([[name, { dtype, dims, data: fortranOrder ? inRowOrder(data, dims) : data }]]);
+  const array = parseHeader(bytes);
+  const { dims, isColumnMajor } = array;
+  const { dtype, data } = elementsOf(array);
+  return new Map([[name, { dtype, dims, data: isColumnMajor ? inRowOrder(data, dims) : data }]]);
 };

@@ -34,6 +34,11 @@ export function isNumber(cell: string): boolean {
   return (parseNumber(cell, ".") ?? parseNumber(cell, ",")) !== undefined;
 }
 
+/** What pandas, R, databases and spreadsheets write where a number is not known. */
+export function isMissing(cell: string): boolean {
+  return /^(|NA|<NA>|#?N\/A|null|None)$/i.test(cell);
+}
+
 /**
  * The file's decimal mark, from the cells that only one mark explains. Where there are none, `1.234` and `1,234` can each
  * be read in two ways, and only a point in a file that has commas, spaces or nothing between its cells is taken on trust.

@@ -1,6 +1,7 @@
 import { normalizeEncoding } from "@exodus/bytes/encoding.js";
 import { type Command, Option } from "commander";
 import { count, number, numbers, refuse, repeated } from "../arguments.ts";
+import { parseNumber } from "./numbers.ts";
 
 function size(text: string): [height: number, width: number] {
   const [height, width = height, extra] = text.split(/[x,]/).map(count);
@@ -44,6 +45,12 @@ export function declareReadOptions(command: Command): void {
     )
     .option("--header", "the first row names the columns (default: by its look)")
     .option("--no-header", "the first row is data")
+    .option(
+      "--missing <number>",
+      "stands for an empty cell, NA or null, as in --missing NaN (default: refuse them)",
+      (text) => parseNumber(text, ".") ?? refuse("a number, or NaN"),
+    )
+    .option("--skip-empty-rows", "rows of empty cells are gaps, not samples")
     .option("--delimiter <character>", "what parts the cells, or tab (default: by the file's look)", (text) =>
       ["tab", "\\t"].includes(text) ? "\t" : /^[^"\r\n]$/.test(text) ? text : refuse("one character, or tab"),
     )

@@ -1,40 +1,59 @@
+import {
+  ColorSpace,
+  ConfigurationFiles,
+  type IMagickImage,
+  initializeImageMagick,
+  MagickImage,
+  MagickReadSettings,
+} from "@imagemagick/magick-wasm";
 import type { ImagePixels } from "@sardonyx/core";
-import { fail } from "@sardonyx/core/internal";
-import readExif from "exif-reader";
-import jpeg from "jpeg-js";
-import { PNG } from "pngjs";
-import { decoding } from "./files.ts";
+import { fail, messageOf } from "@sardonyx/core/internal";
+import { readMagickBinary } from "./magick-binary.ts";
 
-/** EXIF's orientation, by which a camera says how it was held: 1 is upright. */
-function orientationOf(exif: Uint8Array | undefined): number {
+// ImageMagick tells a format by its content, and knows many that are scripts rather than pictures.
+const configuration = ConfigurationFiles.default;
+configuration.policy.data = `<policymap>
+  <policy domain="delegate" rights="none" pattern="*"/>
+  <policy domain="coder" rights="none" pattern="*"/>
+  <policy domain="coder" rights="read|write" pattern="{PNG,JPEG,WEBP,GIF,BMP,BMP2,BMP3,TIFF}"/>
+  <policy domain="resource" name="memory" value="2GiB"/>
+  <policy domain="resource" name="disk" value="0"/>
+</policymap>`;
+await initializeImageMagick(readMagickBinary(), configuration);
+
+/** libjpeg only warns of these, and makes up the pixels that it lacks. */
+const LOST_PIXELS = /premature end|bad (Huffman|arithmetic) code|instead of RST/i;
+
+/** These are taken as they are stored. Converting linear ones would change the numbers that a model was trained on. */
+const PLAIN_SPACES: readonly ColorSpace[] = [ColorSpace.sRGB, ColorSpace.RGB, ColorSpace.Gray, ColorSpace.LinearGray];
+
+function readFirstFrame(image: IMagickImage, bytes: Uint8Array): void {
+  const warnings: Error[] = [];
+  image.onWarning = ({ error }) => warnings.push(error, ...error.relatedErrors);
   try {
-    // jpeg-js leaves one byte of the segment's name in front.
-    return (exif && readExif(Buffer.from(exif.subarray(1))).Image?.Orientation) || 1;
-  } catch {
-    // Damaged metadata leaves the picture as good as it was.
-    return 1;
+    image.read(bytes, new MagickReadSettings({ frameIndex: 0, frameCount: 1 }));
+    const loss = warnings.find(({ message }) => LOST_PIXELS.test(message));
+    if (loss !== undefined) throw loss;
+  } catch (error) {
+    const [cause] = messageOf(error).split(/ [`@]/);
+    if (/NoDecodeDelegate|NotAuthorized|security policy/i.test(cause))
+      fail("StdError", "The picture is not PNG, JPEG, WebP, GIF, BMP or TIFF, whatever its name says.", error);
+    fail("StdError", `The picture is damaged, cut short or too large: ${cause}.`, error);
   }
 }
 
-function upright(image: ImagePixels & { data: Uint8Array }, orientation: number): ImagePixels {
-  if (!(orientation >= 2 && orientation <= 8)) return image;
-  const isTurned = orientation >= 5;
-  const [flipsX, flipsY] = [[2, 3, 7, 8].includes(orientation), [3, 4, 6, 7].includes(orientation)];
-  const [width, height] = isTurned ? [image.height, image.width] : [image.width, image.height];
-  const stored = new Uint32Array(new Uint8Array(image.data).buffer);
-  const pixels = stored.map((_, i) => {
-    const [column, row] = [i % width, Math.floor(i / width)];
-    const [x, y] = isTurned ? [row, column] : [column, row];
-    return stored[(flipsY ? image.height - 1 - y : y) * image.width + (flipsX ? image.width - 1 - x : x)];
-  });
-  return { width, height, data: new Uint8Array(pixels.buffer) };
-}
-
-/** RGBA pixels as a viewer shows them. The first bytes tell the format, as pictures often have the wrong extension. */
-export function decodePixels(bytes: Buffer): ImagePixels {
-  if (bytes.toString("latin1", 0, 4) === "\x89PNG") return decoding("a PNG file", () => PNG.sync.read(bytes));
-  if (bytes[0] !== 0xff || bytes[1] !== 0xd8)
-    fail("StdError", "The picture is neither PNG nor JPEG, whatever its name says.");
-  const image = decoding("a JPEG file", () => jpeg.decode(bytes, { useTArray: true, maxMemoryUsageInMB: 2048 }));
-  return upright(image, orientationOf((image as { exifBuffer?: Uint8Array }).exifBuffer));
+/** RGBA bytes, turned as EXIF says. The content tells the format, as pictures often have the wrong extension. */
+export function decodePixels(bytes: Uint8Array, note: (text: string) => void): ImagePixels {
+  const image = MagickImage.create();
+  try {
+    readFirstFrame(image, bytes);
+    if (image.depth > 8) note(`Its ${image.depth}-bit channels are rounded to 8 bits. To keep them, give a .npy file.`);
+    image.autoOrient();
+    if (!PLAIN_SPACES.includes(image.colorSpace)) image.colorSpace = ColorSpace.sRGB;
+    const { width, height } = image;
+    const data = image.getPixels((pixels) => pixels.toByteArray(0, 0, width, height, "RGBA"));
+    return { width, height, data: data ?? fail("StdError", `A picture of ${width} by ${height} pixels is too large.`) };
+  } finally {
+    image.dispose();
+  }
 }

@@ -27,6 +27,8 @@ export interface ReadOptions extends TextOptions, ImageOptions {
   readonly hop?: number | undefined;
   readonly columns?: readonly string[] | undefined;
   readonly header?: boolean | undefined;
+  readonly missing?: number | bigint | undefined;
+  readonly skipEmptyRows?: boolean | undefined;
   readonly delimiter?: string | undefined;
   readonly decimal?: "point" | "comma" | undefined;
 }

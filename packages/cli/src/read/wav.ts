@@ -11,27 +11,61 @@ interface Sound {
 
 interface Format {
   readonly audioFormat: number;
+  readonly numChannels: number;
   readonly sampleRate: number;
+  readonly blockAlign: number;
   readonly subformat: readonly number[];
 }
 
-const [PCM, FLOAT, EXTENSIBLE] = [1, 3, 0xfffe];
+const [PCM, FLOAT, A_LAW, MU_LAW, EXTENSIBLE] = [1, 3, 6, 7, 0xfffe];
+
+/** Gives the sample at a byte's offset, from -1 to 1. Integers fill their bytes from the top, however few bits they have. */
+function sampleReader(data: Buffer, format: number, width: number, isBigEndian: boolean): (offset: number) => number {
+  const order = isBigEndian ? "BE" : "LE";
+  if (format === FLOAT && width === 4) return (offset) => data[`readFloat${order}`](offset);
+  if (format === FLOAT && width === 8) return (offset) => data[`readDouble${order}`](offset);
+  if (format === PCM && width === 1) return (offset) => data[offset] / 128 - 1;
+  if (format === PCM && [2, 3, 4].includes(width))
+    return (offset) => data[`readInt${order}`](offset, width) / 2 ** (8 * width - 1);
+  const problem =
+    format === PCM || format === FLOAT ? `its samples have ${width} bytes` : `its format, ${format}, is compressed`;
+  return fail("StdError", `${problem}. Save it as 16-bit PCM`);
+}
+
+function formatOf(wave: wavefile.WaveFile): number {
+  const { audioFormat, subformat } = wave.fmt as Format;
+  return audioFormat === EXTENSIBLE ? subformat[0] & 0xffff : audioFormat;
+}
+
+/** The library's view of the samples runs on into padding and, in RF64, into the chunks after them. */
+function trimSamples(wave: wavefile.WaveFile): void {
+  const data = wave.data as { samples: Uint8Array; chunkSize: number };
+  // This is the low word, whatever its name.
+  const { dataSizeHigh } = wave.ds64 as { dataSizeHigh: number };
+  data.samples = data.samples.subarray(0, dataSizeHigh || data.chunkSize);
+}
 
 /** The mean of the channels, from -1 to 1. */
+function monoOf(wave: wavefile.WaveFile): Float32Array {
+  trimSamples(wave);
+  if (formatOf(wave) === A_LAW) wave.fromALaw();
+  if (formatOf(wave) === MU_LAW) wave.fromMuLaw();
+  const { numChannels, blockAlign } = wave.fmt as Format;
+  const { samples } = wave.data as { samples: Uint8Array };
+  const data = Buffer.from(samples.buffer, samples.byteOffset, samples.length);
+  const width = blockAlign / numChannels;
+  const sampleAt = sampleReader(data, formatOf(wave), width, wave.container === "RIFX");
+  return new Float32Array(Math.floor(data.length / blockAlign)).map((_, i) => {
+    let sum = 0;
+    for (let channel = 0; channel < numChannels; channel++) sum += sampleAt(i * blockAlign + channel * width);
+    return sum / numChannels;
+  });
+}
+
 function decodeSound(bytes: Uint8Array, newRate: number | undefined): Sound {
   const wave = new wavefile.WaveFile(bytes);
-  const { audioFormat, sampleRate, subformat } = wave.fmt as Format;
-  const format = audioFormat === EXTENSIBLE ? subformat[0] : audioFormat;
-  if (format !== PCM && format !== FLOAT) fail("StdError", `its format, ${format}, is compressed. Save it as PCM`);
-  const bits = Number.parseInt(wave.bitDepth, 10);
-  const [zero, full] = format === FLOAT ? [0, 1] : [bits === 8 ? 128 : 0, 2 ** (bits - 1)];
-  const channels = [wave.getSamples(false, Float64Array)].flat();
-  // wavefile takes the floats of an extensible file for integers.
-  const areBits = format === FLOAT && wave.bitDepth === "32";
-  const planes = channels.map((plane) => (areBits ? new Float32Array(Int32Array.from(plane).buffer) : plane));
-  const samples = new Float32Array(planes[0].length).map(
-    (_, i) => planes.reduce((sum, plane) => sum + plane[i] - zero, 0) / full / planes.length,
-  );
+  const { sampleRate } = wave.fmt as Format;
+  const samples = monoOf(wave);
   if (newRate === undefined || newRate === sampleRate) return { samples, rate: sampleRate };
   const mono = new wavefile.WaveFile();
   mono.fromScratch(1, sampleRate, "32f", samples);

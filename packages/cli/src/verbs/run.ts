@@ -67,7 +67,7 @@ export const run: Verb<Options> = {
       .argument("[model]", "a path or URL (default: the embedded digit classifier)")
       .argument(
         "[inputs...]",
-        "name=file, name=value, or files in the order of the inputs: PNG, JPEG, WAV, .npy, .pb, JSON or CSV",
+        "name=file, name=value, or files in the order of the inputs: pictures, WAV, .npy, .pb, JSON, JSON lines or CSV",
       )
       .option("-o, --save <file>", "write the outputs as .npy, .json or .csv", pathEndingIn(OUTPUT_EXTENSIONS))
       .option("-k, --top <count>", "list the classes with the highest scores", count)
