@@ -1,4 +1,5 @@
 import type { Graph, GraphValue, Node } from "../graph/index.ts";
+import { sameType } from "../tensor/index.ts";
 
 /** Hands out names, each once. */
 export class UniqueNames {
@@ -33,8 +34,7 @@ export class NameScope {
   readonly #enclosure: Enclosure | undefined;
   readonly #unique: UniqueNames;
   readonly #names = new Map<GraphValue, string>();
-  /** Each name in use, with the node that makes its value. */
-  readonly #producers = new Map<string, Node | undefined>();
+  readonly #values = new Map<string, GraphValue>();
   readonly #defined = new Set<GraphValue>();
 
   /** Scopes that share `unique` never repeat a name, even where ONNX would let them. */
@@ -46,7 +46,7 @@ export class NameScope {
 
   /** Settles a value's name ahead of its definition. All must be settled before a subgraph is written. */
   reserve(value: GraphValue): string {
-    const name = this.#names.get(value) ?? this.fresh(value.name, value.producer);
+    const name = this.#names.get(value) ?? this.fresh(value);
     this.#names.set(value, name);
     return name;
   }
@@ -56,13 +56,14 @@ export class NameScope {
     return this.reserve(value);
   }
 
-  /** A free name like `wanted`. */
-  fresh(wanted: string, producer?: Node): string {
+  /** A free name like the value's own. */
+  fresh(value: GraphValue): string {
+    const wanted = value.name;
     const name = this.#unique.claim(
       wanted,
-      (each) => (each !== wanted && this.#graph.valuesByName.has(each)) || this.#isUsedOutside(each),
+      (each) => (each !== wanted && this.#graph.valuesByName.has(each)) || this.#clashesOutside(each, value),
     );
-    this.#producers.set(name, producer);
+    this.#values.set(name, value);
     return name;
   }
 
@@ -71,10 +72,12 @@ export class NameScope {
     return this.#defined.has(value) ? this.#names.get(value) : this.#enclosure?.scope.find(value);
   }
 
-  /** The owner's outputs come after its subgraphs in any order of nodes, so their names are free. */
-  #isUsedOutside(name: string): boolean {
+  /** The owner's outputs come after its subgraphs in any order, but ONNX's checker holds their names to their types. */
+  #clashesOutside(name: string, value: GraphValue): boolean {
     if (this.#enclosure === undefined) return false;
     const { scope, owner } = this.#enclosure;
-    return (scope.#producers.has(name) && scope.#producers.get(name) !== owner) || scope.#isUsedOutside(name);
+    const other = scope.#values.get(name);
+    const isFree = other === undefined || (other.producer === owner && sameType(other.type, value.type));
+    return !isFree || scope.#clashesOutside(name, value);
   }
 }

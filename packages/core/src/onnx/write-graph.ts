@@ -1,5 +1,5 @@
 import { fail, quote } from "../errors/index.ts";
-import type { FunctionDefinition, Graph, GraphValue, Node } from "../graph/index.ts";
+import { type FunctionDefinition, type Graph, GraphValue, type Node, unknownFact } from "../graph/index.ts";
 import { dtypeInfo } from "../tensor/index.ts";
 import { type Enclosure, NameScope, UniqueNames } from "./name-scope.ts";
 import { CONTROL_DEPENDENCIES_KEY, DEVICE_KEY, type Proto } from "./schema.ts";
@@ -22,6 +22,7 @@ export interface WriteContext {
   nameOf(definition: FunctionDefinition): string;
 }
 
+const unnamed = new GraphValue("", unknownFact);
 const FIRST_IDENTITY_OF_SEQUENCES = 14;
 
 /** The weights that are read in `graph`, or below it, and that none of these graphs lists as its own. */
@@ -152,7 +153,7 @@ class GraphWriter {
       if (owner === undefined || unclaimed.delete(output) || output.type.kind === "map") return [];
       const lacksIdentity = owner.domain === "" && owner.opset < FIRST_IDENTITY_OF_SEQUENCES;
       const steps = output.type.kind === "sequence" && lacksIdentity ? 3 : 1;
-      return Array.from({ length: steps }, () => this.#scope.fresh(output.name));
+      return Array.from({ length: steps }, () => this.#scope.fresh(unnamed));
     });
   }
 
