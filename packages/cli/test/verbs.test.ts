@@ -80,6 +80,14 @@ describe("optimize", () => {
     expect((await makeModelDataFromONNX(pathOf("cut.onnx"))).outputs[0].dims).toEqual([3, 16, 14, 14]);
   });
 
+  test("says which inputs it drops, and why", async () => {
+    const type = ["float32", [1]];
+    const model = modelFile("spare.onnx", { inputs: { x: type, k: type, spare: type }, nodes: ["y = Add(x, k)"] });
+    const { stdout, stderr } = await sardonyx("optimize", model, "--pin", "k=2", "-o", pathOf("lean.onnx"), "--json");
+    expect(JSON.parse(stdout).droppedInputs).toEqual(["k", "spare"]);
+    expect(stderr).toMatch(/"k", as it is pinned.*\n.*"spare", as the outputs do not need it/);
+  });
+
   test("never writes over its input, and leaves nothing after a failure", async () => {
     expect((await sardonyx("optimize", digits, "-o", digits)).exitCode).toBe(1);
     expect(new Uint8Array(readFileSync(digits))).toEqual(digitsModel);

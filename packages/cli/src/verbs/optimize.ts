@@ -1,6 +1,6 @@
 import { stat } from "node:fs/promises";
 import { type ModelData, optimizeModelData } from "@sardonyx/core";
-import { LARGEST_FILE } from "@sardonyx/core/internal";
+import { LARGEST_FILE, quote } from "@sardonyx/core/internal";
 import { type Census, censusOf } from "../model/census.ts";
 import { filesOf, readModel } from "../model/source.ts";
 import { declareTableOptions, pinnedFiles, readProfile, type TableOptions, tableOf } from "../model/table.ts";
@@ -52,10 +52,18 @@ export const optimize: Verb<Options> = {
     checkDestination(options.save, sources);
     await data.loadWeights();
     const before = censusOf(data.graph);
-    const table = tableOf(data, await readProfile(data, options, terminal));
+    const profile = await readProfile(data, options, terminal);
+    const table = tableOf(data, profile);
+    const formerInputs = new Set([...data.inputs, ...profile.inputs].map(({ name }) => name));
     terminal.progress("Optimising");
     optimizeModelData(data, table);
     const after = censusOf(data.graph);
+    const droppedInputs = [...formerInputs].filter((name) => !data.inputs.some((input) => input.name === name));
+    for (const name of droppedInputs) {
+      const isPinned = profile.inputs.some((input) => input.name === name && input.value !== undefined);
+      const reason = isPinned ? "it is pinned" : "the outputs do not need it";
+      terminal.note(`Dropped the input ${quote(name)}, as ${reason}. The new model does not take it.`);
+    }
     const isExternal = options.externalData || after.weightBytes > 0.99 * LARGEST_FILE;
     const weightsPath = `${options.save}.data`;
     if (isExternal) checkDestination(weightsPath, sources);
@@ -68,6 +76,7 @@ export const optimize: Verb<Options> = {
         before: plainCensus(before),
         after: plainCensus(after),
         inputs: data.inputs,
+        droppedInputs,
         outputs: data.outputs,
         saved,
       },
