@@ -64,6 +64,12 @@ interface WeightPlan {
   readonly options: InferenceSession.SessionOptions;
 }
 
+const SEPARATOR = /[\\/]/;
+
+function isWithin(folder: string, directory: string): boolean {
+  return directory.startsWith(folder) && SEPARATOR.test(directory[folder.length] ?? "/");
+}
+
 /** Leaves on disk the weights that lie in `folder`. The engine cannot mix those with weights in memory. */
 function planFiles({ options }: Engine, folder: string): WeightPlan {
   const session = { ...(options.extra?.session as object), model_external_initializers_file_folder_path: folder };
@@ -71,9 +77,9 @@ function planFiles({ options }: Engine, folder: string): WeightPlan {
     options: { ...options, extra: { ...options.extra, session } },
     place({ deferred, byteLength }) {
       const file = deferred?.file;
-      return file?.directory === folder
-        ? { location: file.location, offset: file.offset, length: byteLength }
-        : undefined;
+      if (!file || !isWithin(folder, file.directory)) return undefined;
+      const below = file.directory.slice(folder.length).split(SEPARATOR).filter(Boolean);
+      return { location: [...below, file.location].join("/"), offset: file.offset, length: byteLength };
     },
   };
 }
@@ -91,9 +97,14 @@ function planMemory({ options }: Engine): WeightPlan {
   };
 }
 
+/** The engine takes one folder, but a hub's cache spreads a model's files over several. This is the nearest above all. */
 function folderOfWeights(graph: Graph): string | undefined {
-  for (const { deferred } of constantsOf(graph)) if (deferred?.file !== undefined) return deferred.file.directory;
-  return undefined;
+  const directories = Array.from(constantsOf(graph)).flatMap(({ deferred }) => deferred?.file?.directory ?? []);
+  let [folder] = directories;
+  for (const directory of directories) {
+    while (!isWithin(folder, directory) && /.[\\/]./.test(folder)) folder = folder.replace(/[\\/][^\\/]*$/, "");
+  }
+  return folder;
 }
 
 /** The engine's shape inference reads tensors of int64, and cannot when they are external. */
