@@ -22,7 +22,8 @@ export type Literal =
   | string
   | readonly Literal[]
   | TypedArray
-  | { readonly dtype?: DType; readonly dims: readonly number[]; readonly data: TypedArray | readonly Literal[] };
+  | { readonly dtype?: DType; readonly dims: readonly number[]; readonly data: TypedArray | readonly Literal[] }
+  | { readonly dtype?: DType; readonly shape: readonly number[]; readonly data: TypedArray | readonly Literal[] };
 
 /** What a node can read. */
 export type Operand = GraphValue | Literal;

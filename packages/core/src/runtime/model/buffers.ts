@@ -124,6 +124,7 @@ export class Buffers {
   gather(): readonly Value[] {
     const values = this.#values;
     for (let i = 0; i < values.length; i++) values[i] = this.#resident[i] ?? this.#inputs[i]?.read() ?? null;
+    for (const slot of this.#outputs) if (slot?.isFixed) slot.checkStorage();
     if (this.#layout.equalAxes.size > 0) this.#checkEqualAxes(values);
     return values;
   }
@@ -152,7 +153,7 @@ export class Buffers {
     for (const { input, initial } of this.#layout.states) {
       const slot = this.#inputs[input];
       if (initial !== undefined) slot?.store(initial);
-      else if (isTensor(slot?.value)) clear(slot.value);
+      else if (isTensor(slot?.value)) clear(slot.read() as Tensor);
     }
   }
 
@@ -177,6 +178,7 @@ export class Buffers {
   #checkResults(results: readonly Value[]): void {
     for (let i = 0; i < this.#outputs.length; i++) {
       const slot = this.#outputs[i];
+      if (slot?.isFixed) slot.checkStorage();
       if (slot === undefined || slot.accepts(results[i])) continue;
       const expected = formatType(slot.type);
       fail(

@@ -1,6 +1,7 @@
 import { fail, type Limits, quote, resolveLimits, suggestNames, throwIfAborted } from "../../errors/index.ts";
 import { arrayClassName, dtypeInfo, elementCount, formatType, type TypedArray } from "../../tensor/index.ts";
 import { describeGiven } from "../../tensor/values/given.ts";
+import { checkAttached } from "../../tensor/values/nested.ts";
 import type { CompileContext, Executable, JsonObject } from "../backend.ts";
 import { compileGraph } from "../compile/compile.ts";
 import { prepareGraph } from "../compile/prepare.ts";
@@ -61,6 +62,7 @@ function checkExternalBuffer({ name, role, type }: SlotSpec, buffer: TypedArray)
   if (arrayClassName(buffer)?.replace("Clamped", "") !== expected) {
     fail("InvalidDType", `${problem} its buffer must be a ${expected}, but is ${describeGiven(buffer)}.`);
   }
+  checkAttached(buffer, `The ${role} ${quote(name)}`);
   if (buffer.length !== elementCount(dims)) {
     fail(
       "DimensionMismatch",

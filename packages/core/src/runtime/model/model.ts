@@ -124,7 +124,8 @@ export class Model implements Disposable {
 
   /** The live storage. With fixed dims it lasts for the model's life, and otherwise until the next write or run. */
   getBuffer<Data extends TensorData = Float32Array>(name: string): Data {
-    return (this.#whileAlive().hostSlot(name).storage ?? this.#tensor(name).data) as Data;
+    const { data } = this.#tensor(name);
+    return (this.#whileAlive().hostSlot(name).storage ?? data) as Data;
   }
 
   /** Calls `use` with the live storage, and puts off disposal until it returns, or until its promise settles. */

@@ -21,6 +21,7 @@ import {
 } from "../../tensor/index.ts";
 import { copyValue, fitsDims, toValue } from "../../tensor/values/convert.ts";
 import { hasSpareBits, plainView } from "../../tensor/values/elements.ts";
+import { checkAttached } from "../../tensor/values/nested.ts";
 import { isDeviceTensor } from "./device-state.ts";
 
 export interface SlotSpec {
@@ -38,6 +39,11 @@ export function fixedTensorType(type: ValueType): { dtype: DType; dims: readonly
 function copyElements(from: TensorData, to: TensorData): void {
   if (!Array.isArray(to)) (to as Float32Array).set(from as Float32Array);
   else for (let i = 0; i < to.length; i++) to[i] = from[i] as string;
+}
+
+/** Storage that the caller has transferred has no room left. */
+function hasRoomFor({ dtype, dims, data }: Tensor, present: Tensor): boolean {
+  return dtype === present.dtype && sameDims(dims, present.dims) && data.length === present.data.length;
 }
 
 /** Where a model keeps one input or output, with narrow floats as bit patterns. */
@@ -83,9 +89,18 @@ export class Slot implements SlotSpec {
 
   /** The present value. */
   read(): Value {
+    this.checkStorage();
     if (this.value !== undefined) return this.value;
     const until = this.role === "input" ? "it is written" : "a run ends";
     return fail("DimensionMismatch", `${this.label} is ${formatType(this.type)}, so it has no value until ${until}.`);
+  }
+
+  /** The caller can reach the storage, and so can transfer or resize it. */
+  checkStorage(): void {
+    const { value } = this;
+    if (!isTensor(value) || value.data.length === elementCount(value.dims)) return;
+    checkAttached(value.data, this.label);
+    fail("DimensionMismatch", `${this.label} is ${describeResult(value)}, as its buffer has been resized.`);
   }
 
   /** Checks what a caller gave. The result may share the caller's memory. */
@@ -100,12 +115,10 @@ export class Slot implements SlotSpec {
   /** Copies in a value that fits the type. */
   store(value: Value): void {
     const present = this.value;
-    if (
-      this.isFixed ||
-      (isTensor(value) && isTensor(present) && value.dtype === present.dtype && sameDims(value.dims, present.dims))
-    ) {
+    if (this.isFixed) this.checkStorage();
+    if (this.isFixed || (isTensor(value) && isTensor(present) && hasRoomFor(value, present))) {
       const { data } = value as Tensor;
-      if (data !== (present as Tensor).data) copyElements(data, (present as Tensor).data);
+      if (data !== (present as Tensor).data && data.length > 0) copyElements(data, (present as Tensor).data);
     } else {
       this.value = copyValue(value);
     }
@@ -129,11 +142,12 @@ export class Slot implements SlotSpec {
   /** The quick way for a stream of like inputs: what was checked for the present value holds for this one. */
   #asPresentTensor(given: unknown): Tensor | undefined {
     if (this.#plainStorage === undefined || this.value === undefined) return undefined;
-    const { dtype, dims, data: present } = this.value as Tensor;
+    const { dtype, dims } = this.value as Tensor;
     const isFlat = ArrayBuffer.isView(given);
-    const tensor = given as Partial<Tensor> | null | undefined;
+    const tensor = given as (Partial<Tensor> & { readonly shape?: unknown }) | null | undefined;
     const data = isFlat ? (given as TypedArray) : tensor?.data;
-    if (data?.constructor !== this.#plainStorage || data.length !== present.length) return undefined;
+    if (data?.constructor !== this.#plainStorage || data.length !== elementCount(dims)) return undefined;
+    if (data.length === 0 || tensor?.shape !== undefined) return undefined;
     const hasSameDims = isFlat
       ? this.#lengthTellsDims
       : tensor?.dtype === dtype && Array.isArray(tensor.dims) && sameDims(tensor.dims, dims);

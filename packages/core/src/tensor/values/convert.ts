@@ -24,7 +24,7 @@ import {
 } from "../index.ts";
 import { convertRows, convertTypedArray } from "./elements.ts";
 import { describeGiven } from "./given.ts";
-import { flatten, isList } from "./nested.ts";
+import { checkAttached, flatten, isList } from "./nested.ts";
 
 /** Elements as a caller may give them: a typed array, a plain array that may be nested, or one element. */
 export type Elements = ArrayBufferView | readonly unknown[] | Scalar | boolean;
@@ -32,13 +32,20 @@ export type Elements = ArrayBufferView | readonly unknown[] | Scalar | boolean;
 /** Anything that can be copied into a model. A sequence is an array of these, and an absent optional is `null`. */
 export type Feed =
   | Elements
-  | { readonly dtype?: DType; readonly dims?: readonly number[]; readonly data: Elements }
+  | {
+      readonly dtype?: DType;
+      readonly dims?: readonly number[];
+      /** Another name for `dims`. */
+      readonly shape?: readonly number[];
+      readonly data: Elements;
+    }
   | ReadonlyMap<string | bigint | number, unknown>
   | null;
 
 interface TensorLike {
   readonly dtype?: unknown;
   readonly dims?: unknown;
+  readonly shape?: unknown;
   readonly data: unknown;
 }
 
@@ -59,6 +66,7 @@ export function fitsDims(sizes: readonly number[], declared: Dims | null): boole
 function checkSizes(dims: unknown, declared: Dims | null, owner: string): number[] {
   if (!isList(dims))
     return fail("DimensionMismatch", `${owner} got ${describeGiven(dims)} as dims, expected an array.`);
+  checkAttached(dims, owner);
   const sizes = Array.from(dims, (dim) =>
     typeof dim === "number" && Number.isSafeInteger(dim) && dim >= 0
       ? dim
@@ -116,8 +124,16 @@ function toElements(data: unknown, dtype: DType, owner: string): [TensorData, ne
   );
 }
 
+/** Many libraries call the dims `shape`. */
+function dimsOfTensor({ dims, shape }: TensorLike, owner: string): unknown {
+  if (dims === undefined || shape === undefined) return dims === undefined ? shape : dims;
+  const [sizes, others] = [dims, shape].map((each) => checkSizes(each, null, owner));
+  if (fitsDims(sizes, others)) return sizes;
+  return fail("DimensionMismatch", `${owner} got the dims ${formatDims(sizes)}, but the shape ${formatDims(others)}.`);
+}
+
 function toTensor(given: unknown, type: TensorType, owner: string, givenDims: unknown): Tensor {
-  const tensor = isTensorLike(given) ? given : { data: given };
+  const tensor: TensorLike = isTensorLike(given) ? given : { data: given };
   const stated =
     tensor.dtype === undefined || tensor.dtype === type.dtype ? undefined : checkDType(tensor.dtype, owner);
   if (stated !== undefined && type.dtype !== null && !(stated === "float32" && isNarrowFloat(type.dtype))) {
@@ -131,7 +147,7 @@ function toTensor(given: unknown, type: TensorType, owner: string, givenDims: un
     dtypeInfo[dtype].bits <= 8 &&
     arrayClassName(tensor.data) === "Uint8Array";
   const [data, nesting] = toElements(tensor.data, holdsBits ? "uint8" : dtype, owner);
-  const statedDims = givenDims ?? tensor.dims;
+  const statedDims = givenDims ?? dimsOfTensor(tensor, owner);
   const dims =
     statedDims !== undefined
       ? checkSizes(statedDims, type.dims, owner)

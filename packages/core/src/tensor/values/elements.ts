@@ -15,7 +15,7 @@ import {
   type TypedArrayClass,
 } from "../index.ts";
 import { describeGiven } from "./given.ts";
-import { isList } from "./nested.ts";
+import { checkAttached, isList } from "./nested.ts";
 
 /** Whether a slot of the dtype's storage can hold something that is no value of the dtype. */
 export function hasSpareBits(dtype: DType): boolean {
@@ -90,6 +90,7 @@ function refuseElement(item: unknown, index: number, dtype: DType, owner: string
 
 /** A typed array in the dtype's storage. It shares the caller's memory unless it had to be converted. */
 export function convertTypedArray(array: TypedArray, dtype: DType, owner: string): TensorData {
+  checkAttached(array, owner);
   const { storage } = dtypeInfo[dtype];
   if (array.constructor === storage && !hasSpareBits(dtype)) return array;
   checkClass(array, dtype, owner);

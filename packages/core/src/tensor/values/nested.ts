@@ -6,6 +6,16 @@ export function isList(value: unknown): value is ArrayLike<unknown> {
   return Array.isArray(value) || arrayClassName(value) !== undefined;
 }
 
+/** An array whose memory is gone looks empty, but its methods throw. */
+export function checkAttached(array: unknown, owner: string): void {
+  if (!isList(array) || array.length !== 0) return;
+  try {
+    (array as unknown[]).at(0);
+  } catch (error) {
+    fail("StdError", `${owner} has an array that is detached: its buffer was transferred or has shrunk.`, error);
+  }
+}
+
 export interface Flattened {
   readonly dims: readonly number[];
   /** The innermost arrays, in row-major order. */
@@ -25,6 +35,7 @@ export function flatten(nested: ArrayLike<unknown>, owner: string): Flattened {
     dims.push(length);
     rows = rows.flatMap((row) =>
       Array.from(row, (item) => {
+        checkAttached(item, owner);
         if (isList(item) && item.length === length) return item;
         const came = isList(item) ? `a row of ${item.length}` : describeGiven(item);
         return fail(
