@@ -10,6 +10,7 @@ import {
 } from "@sardonyx/core/internal";
 import { describe, expect, it } from "vitest";
 import { extremeGenerators } from "../src/generate/extremes.ts";
+import { halfFloatGenerators } from "../src/generate/half-floats.ts";
 import { evaluateGraph } from "../src/generate/index.ts";
 import { recentGenerators } from "../src/generate/recent.ts";
 import { checkGenerated, compareValues, generateCase, generatedKinds, runCase, type TestCase } from "../src/index.ts";
@@ -72,8 +73,9 @@ async function expectFilesToMatch(trials) {
 
 describe.each(generatedKinds)("%s", (kind) => {
   const isNested = kind.startsWith("Nested");
+  const dimsDependOnData = isNested || kind === "MicrosoftText";
   // These aim at what onnxruntime gets wrong, and at operators that it lacks or reads as an older ONNX did.
-  const isBeyondEngine = kind in extremeGenerators || kind in recentGenerators;
+  const isBeyondEngine = kind in { ...extremeGenerators, ...halfFloatGenerators, ...recentGenerators };
   const seeds = kind.endsWith("Network") || isNested ? 25 : 5;
   let generated: Promise<TestCase[]> | undefined;
   const cases = () => (generated ??= Promise.all(range(seeds).map((seed) => generateCase(kind, seed))));
@@ -85,7 +87,7 @@ describe.each(generatedKinds)("%s", (kind) => {
         data.inputs.flatMap(({ name, dims }) => dims.map((dim, axis) => [dim, inputs[name].dims[axis]])),
       );
       for (const [value, { dtype = null, dims = null }] of await evaluateGraph(data.graph, inputs)) {
-        const claimed = isNested ? settled(value.dims, dims, sizes) : value.dims;
+        const claimed = dimsDependOnData ? settled(value.dims, dims, sizes) : value.dims;
         expect([value.dtype, claimed], `${name} ${value.name}`).toEqual([dtype, dims]);
       }
     }

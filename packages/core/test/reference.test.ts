@@ -31,12 +31,12 @@ test("gives inputs and weights as outputs, more than once too", async () => {
   expect(await interpret(graph, [kilobyte])).toEqual(plain([kilobyte, int64s([4]), kilobyte]));
 });
 
-test("rounds narrow floats after each node", async () => {
+test("rounds float16 once, at the output", async () => {
   const graph = draftGraph([open("float16", [])], (g, half) => {
     const one = g.scalar("float16", 1);
     return g.op("Add", [g.op("Add", [half, one]), one]);
   });
-  expect(await interpret(graph, [asStored(tensorOf("float16", [], [2048]))])).toEqual([[[], [2048]]]);
+  expect(await interpret(graph, [asStored(tensorOf("float16", [], [2048]))])).toEqual([[[], [2050]]]);
 });
 
 test("works after a failed run, whose error shows the real dims", async () => {

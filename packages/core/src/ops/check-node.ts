@@ -1,5 +1,12 @@
-import { fail, inContext, quote, type SardonyxError } from "../errors/index.ts";
-import { type Attributes, describeNode, describeValue, type GraphValue, type NodeSpec } from "../graph/index.ts";
+import { fail, inContext, quote, SardonyxError, suggestNames } from "../errors/index.ts";
+import {
+  type Attributes,
+  describeNode,
+  describeValue,
+  type GraphValue,
+  type Node,
+  type NodeSpec,
+} from "../graph/index.ts";
 import { onnxTypeName } from "../tensor/index.ts";
 import { type Parameter, parameterAt, type Signature } from "./signature.ts";
 
@@ -54,10 +61,39 @@ export function checkAttributes(attributes: Attributes, signature: Signature): v
     if (required) attributes.required(name, type);
     else attributes.optional(name, type);
   }
-  // Backends would not agree on whether such an attribute counts.
-  const moved = signature.inputs.find(({ name }) => attributes.has(name) && !signature.attributes.has(name));
-  if (moved !== undefined)
-    fail("InvalidGraph", `${quote(moved.name)} is an attribute, but in this opset it is an input.`);
+}
+
+/** Unlike a mistake of shape, this one counts even in a branch that never runs. */
+class StrayAttribute extends SardonyxError {}
+
+/** onnxruntime takes any attribute on these, and exporters leave some. */
+const UNCHECKED_OPERATORS =
+  /^(Constant|(Simplified)?LayerNormalization|Affine|Crop|DynamicSlice|GivenTensorFill|ImageScaler|ParametricSoftplus|Scale|ScaledTanh)$/;
+/** Tools' private notes, and a hint on memory that the first opsets had. */
+const IDLE_ATTRIBUTES = /^__|^consumed_inputs$/;
+
+/** Refuses an attribute that the operator lacks in the node's opset, since to ignore it could give a wrong answer. */
+export function checkAttributeNames({ op, domain, opset, attributes }: NodeSpec, signature: Signature): void {
+  for (const [name] of attributes ?? []) {
+    if (signature.attributes.has(name) || IDLE_ATTRIBUTES.test(name)) continue;
+    if (signature.inputs.some((input) => input.name === name))
+      throw new StrayAttribute("InvalidGraph", `${quote(name)} is an attribute, but in this opset it is an input.`);
+    if (!domain && UNCHECKED_OPERATORS.test(op)) continue;
+    const nearest = suggestNames(name, signature.attributes.keys());
+    throw new StrayAttribute(
+      "UnsupportedOperatorAttribute",
+      `the operator has no attribute ${quote(name)} in opset ${opset}. ${nearest}`,
+    );
+  }
+}
+
+function isStrayAttribute(error: unknown): boolean {
+  return error instanceof StrayAttribute || (error instanceof SardonyxError && isStrayAttribute(error.cause));
+}
+
+/** Passes on to a subgraph's owner a stray attribute among its nodes. */
+export function checkInnerNodes(nodes: readonly Node[]): void {
+  for (const { fault } of nodes) if (isStrayAttribute(fault)) throw fault;
 }
 
 export function checkOutputCount(count: number, { outputs }: Signature): void {

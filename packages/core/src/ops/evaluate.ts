@@ -20,6 +20,7 @@ import type { AnyKernel, BodyCalls, KernelContext, Outputs } from "./definition.
 import { BaseContext, InferenceContext } from "./rule-context.ts";
 import { checkTensorSize, listNumbers, workingBytes } from "./sizes.ts";
 import { operatorOf, signatureAt } from "./table.ts";
+import { isHalfFloat } from "./unrounded.ts";
 
 export interface Evaluation {
   readonly limits: Limits;
@@ -29,6 +30,8 @@ export interface Evaluation {
   readonly namedSizes?: ReadonlyMap<string, number>;
   /** Hears of the bytes that a node is about to allocate, and may throw to prevent it. */
   readonly reserve?: (bytes: number) => void;
+  /** Leaves the rounding of 16-bit floats to `foldedConstant`. */
+  readonly isFolding?: boolean;
 }
 
 class RunContext extends BaseContext implements KernelContext {
@@ -102,7 +105,8 @@ export function runKernel(
   const outputs = kernel(new RunContext(node, inputs, facts, evaluation));
   if ("next" in outputs) return outputs;
   for (const output of outputs) {
-    if (!isTensor(output) || !isNarrowFloat(output.dtype)) continue;
+    if (!isTensor(output) || !isNarrowFloat(output.dtype) || (evaluation.isFolding && isHalfFloat(output.dtype)))
+      continue;
     const isRounded = inputs.some((input) => isTensor(input) && input.data === output.data);
     if (!isRounded) roundToNarrowFloat(output.dtype, output.data as Float32Array);
   }

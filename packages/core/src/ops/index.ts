@@ -16,3 +16,4 @@ export * from "./sizes.ts";
 export * from "./strided.ts";
 export * from "./table.ts";
 export * from "./transform.ts";
+export * from "./unrounded.ts";

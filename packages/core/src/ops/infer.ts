@@ -1,13 +1,21 @@
 import { defaultLimits, fail, type Limits } from "../errors/index.ts";
 import { Attributes, constantFact, type Fact, type Graph, GraphValue, Node, type NodeSpec } from "../graph/index.ts";
 import { Constant, elementCount, isFixed, isInteger, isTensor, sameDims, sameType, tensorOf } from "../tensor/index.ts";
-import { checkAttributes, checkInputs, checkOutputCount, nodeError } from "./check-node.ts";
+import {
+  checkAttributeNames,
+  checkAttributes,
+  checkInnerNodes,
+  checkInputs,
+  checkOutputCount,
+  nodeError,
+} from "./check-node.ts";
 import { Draft } from "./draft.ts";
 import { checkOutputSizes, runKernel } from "./evaluate.ts";
 import { inlineCall } from "./functions.ts";
 import { InferenceContext } from "./rule-context.ts";
 import { isPure, type Operator, operatorOf, signatureAt } from "./table.ts";
 import { transformGraph } from "./transform.ts";
+import { foldedConstant, unroundedOf } from "./unrounded.ts";
 
 export interface InferenceOptions {
   readonly limits?: Limits | undefined;
@@ -46,11 +54,16 @@ function inferNode(given: NodeSpec, operator: Operator, limits: Limits): Node {
   const spec = withDefaults(given);
   const signature = signatureAt(operator, spec.opset);
   if (signature !== undefined) {
+    checkAttributeNames(spec, signature);
     checkInputs(spec.inputs, signature);
     checkAttributes(spec.attributes, signature);
     checkOutputCount(spec.outputNames.length, signature);
   }
-  const context = new InferenceContext(spec, spec.inputs, limits, (body, inputs) => inferBody(body, inputs, limits));
+  const context = new InferenceContext(spec, spec.inputs, limits, (body, inputs) => {
+    const inferred = inferBody(body, inputs, limits);
+    checkInnerNodes(inferred.nodes);
+    return inferred;
+  });
   const facts = operator.rule(context);
   checkOutputSizes(facts, limits);
   const outputs = propagateConstants(spec, operator, facts, limits) ?? facts.map(settleElements);
@@ -94,12 +107,14 @@ function propagateConstants(
     return undefined;
   if (!facts.every(isSmall) || facts.every(({ constant }) => constant !== undefined) || !isPure(spec)) return undefined;
   try {
-    const inputs = spec.inputs.map((input) => input?.constant?.tensor);
-    const outputs = runKernel(operator.kernel, spec, inputs, facts, { limits });
+    const inputs = spec.inputs.map(
+      (input) => input?.constant && (unroundedOf(input.constant) ?? input.constant.tensor),
+    );
+    const outputs = runKernel(operator.kernel, spec, inputs, facts, { limits, isFolding: true });
     if ("next" in outputs) return undefined;
     return facts.map((fact, i) => {
       const output = outputs[i];
-      return isTensor(output) ? constantFact(Constant.fromTensor(output)) : fact;
+      return isTensor(output) ? constantFact(foldedConstant(spec, output)) : fact;
     });
   } catch {
     // A bad value, such as an index out of range, is for the run to report, and only if this node runs.

@@ -9,4 +9,4 @@ export { applyRewrites, type PassOptions, pruneGraph, type Rewrite } from "./rew
 export { constantNodes } from "./rewrites/fold.ts";
 export { shareEqualNodes } from "./rewrites/share.ts";
 export { unifyOpsets } from "./upgrade.ts";
-export { widenFloats } from "./widen.ts";
+export { inexactHalfFloats, widenFloats } from "./widen.ts";

@@ -1,18 +1,23 @@
-import { type Graph, type GraphValue, type Node, weightValue } from "../graph/index.ts";
-import { type Draft, type Site, transformGraph } from "../ops/index.ts";
+import { type Graph, type GraphValue, type Node, nodeLabel, weightValue } from "../graph/index.ts";
+import { type Draft, isHalfFloat, type Site, transformGraph, unroundedOf } from "../ops/index.ts";
 import { type Constant, type DType, dtypeInfo } from "../tensor/index.ts";
 import { derived } from "./derived.ts";
-import { operand, remake } from "./match.ts";
+import { operand } from "./match.ts";
 import { nameOutputs } from "./name-outputs.ts";
 import { applyRewrites, isBuiltIn, type PassOptions } from "./rewrite.ts";
 import { foldKnownValues } from "./rewrites/fold.ts";
 import { dropIdleCast } from "./rewrites/no-ops.ts";
 import { shareEqualNodes } from "./rewrites/share.ts";
 
-const isHalf = (value: GraphValue | undefined): boolean => value?.dtype === "float16" || value?.dtype === "bfloat16";
+export interface WideningOptions extends PassOptions {
+  /** For an engine that takes 16-bit floats: weights stay so, behind Casts, and so do nodes that lose nothing by it. */
+  readonly sparingly?: boolean | undefined;
+}
+
+const isHalf = (value: GraphValue | undefined): boolean => isHalfFloat(value?.dtype);
 
 function widenConstant(constant: Constant): Constant {
-  return derived("widen", [constant], () => ({ ...constant.peek(), dtype: "float32" }));
+  return derived("widen", [constant], () => ({ ...(unroundedOf(constant) ?? constant.peek()), dtype: "float32" }));
 }
 
 /** Whether the node means the same on wider floats. The rest keep their dtypes, with Casts around them. */
@@ -22,12 +27,28 @@ function canWiden(node: Node): boolean {
   return values.some(isHalf) && values.every(({ dtype }) => dtype !== null && dtype !== "string");
 }
 
+/** Operators whose elements are those of their inputs, but for the sign. */
+const SELECTING =
+  /^(Identity|Reshape|Flatten|Squeeze|Unsqueeze|Transpose|Expand|Tile|Concat|Split|Slice|Gather\w*|Where|Shape|Abs|Neg)$/;
+
+/** The 16-bit floats that would lose something by being rounded to their dtype. */
+export function inexactHalfFloats(graph: Graph): Set<GraphValue> {
+  const inexact = new Set(graph.weights.filter(({ constant }) => constant && unroundedOf(constant)));
+  for (const node of graph.allNodes()) {
+    if (node.is("Cast", "CastLike", "Constant") || !canWiden(node)) continue;
+    if (SELECTING.test(node.op) && !node.reads().some((value) => inexact.has(value))) continue;
+    for (const output of node.outputs) if (isHalf(output)) inexact.add(output);
+  }
+  return inexact;
+}
+
 /**
  * Computes in float32 what the graph computes in float16 or bfloat16. Its inputs and outputs keep their dtypes, and a
  * Cast of the model's own to a 16-bit float still rounds. Run it before lowering, whose own Casts would count as such.
  */
-export function widenFloats(graph: Graph, options: PassOptions = {}): Graph {
+export function widenFloats(graph: Graph, options: WideningOptions = {}): Graph {
   if (!graph.allNodes().some(canWiden)) return graph;
+  const inexact = options.sparingly ? inexactHalfFloats(graph) : undefined;
   const weights = new Map<GraphValue, GraphValue>();
   /** The original values that are now a Cast of a wide one, which their readers take instead. */
   const narrowed = new Set<GraphValue | undefined>();
@@ -38,24 +59,29 @@ export function widenFloats(graph: Graph, options: PassOptions = {}): Graph {
 
   function widenInput(draft: Draft, input: GraphValue, original: GraphValue | undefined): GraphValue {
     if (input.producer !== undefined && narrowed.has(original)) return operand(input.producer);
-    if (!input.constant?.isReadable) return cast(draft, input, "float32");
-    const weight = weights.get(input) ?? weightValue(`${input.name}~wide`, widenConstant(input.constant));
+    const { constant } = input;
+    if (!constant?.isReadable || (options.sparingly && !unroundedOf(constant))) return cast(draft, input, "float32");
+    const weight = weights.get(input) ?? weightValue(`${input.name}~wide`, widenConstant(constant));
     weights.set(input, weight);
     return weight;
   }
 
   function visit(node: Node, draft: Draft, { original }: Site): GraphValue[] | undefined {
     if (node.is("Constant") || !canWiden(node)) return undefined;
+    if (inexact && SELECTING.test(node.op) && !original.reads().some((value) => inexact.has(value))) return undefined;
     const inputs = node.inputs.map((input, i) =>
       input && isHalf(input) ? widenInput(draft, input, original.inputs[i]) : input,
     );
     const fill = node.is("ConstantOfShape") ? node.attributes.optional("value", "tensor") : undefined;
-    const wide = remake(
-      draft,
-      node,
-      node.is("CastLike") ? inputs.with(1, node.inputs[1]) : inputs,
-      fill && { value: widenConstant(fill) },
-    );
+    const wide = draft.add({
+      ...node,
+      name: nodeLabel(node),
+      inputs: node.is("CastLike") ? inputs.with(1, node.inputs[1]) : inputs,
+      outputNames: node.outputNames.map((name) => name && draft.freshName()),
+      attributes: fill
+        ? node.attributes.with([["value", { type: "tensor", value: widenConstant(fill) }]])
+        : node.attributes,
+    });
     return wide.outputs.map((output, i) => {
       const { dtype } = node.outputs[i];
       if (dtype === null || dtype === output.dtype) return output;

@@ -1,7 +1,16 @@
 import { fail, type Limits } from "../../errors/index.ts";
 import { type Graph, type GraphValue, type Node, qualifiedOp } from "../../graph/index.ts";
-import { type Draft, evaluateNode, isPure, operatorOf, type Site } from "../../ops/index.ts";
-import { type Constant, elementCount, isFixed, isTensor, packedByteLength, type Tensor } from "../../tensor/index.ts";
+import {
+  type Draft,
+  evaluateNode,
+  foldedConstant,
+  isOutOfRange,
+  isPure,
+  operatorOf,
+  type Site,
+  unroundedOf,
+} from "../../ops/index.ts";
+import { type Constant, elementCount, isFixed, isTensor, packedByteLength } from "../../tensor/index.ts";
 import { derived } from "../derived.ts";
 import { isCheapToRead } from "../match.ts";
 import type { Replacement, Rewrite } from "../rewrite.ts";
@@ -71,7 +80,7 @@ function knownSize(outputs: readonly GraphValue[]): [elements: number, bytes: nu
 export const foldKnownValues: Rewrite = {
   name: "fold-known-values",
   apply(node, draft) {
-    if (!node.outputs.every(({ constant }) => constant !== undefined)) return undefined;
+    if (!node.outputs.every(({ constant }) => constant !== undefined && !isOutOfRange(constant))) return undefined;
     return node.outputs.map(({ constant }) => constant && draft.constant(constant));
   },
 };
@@ -82,7 +91,7 @@ export const foldReshapedWeight: Rewrite = {
   roots: ["Reshape", "Flatten", "Squeeze", "Unsqueeze"],
   apply({ inputs: [data], outputs: [{ dims }] }, draft) {
     const source = data?.constant;
-    if (source === undefined || !isFixed(dims)) return undefined;
+    if (source === undefined || unroundedOf(source) !== undefined || !isFixed(dims)) return undefined;
     const reshaped = derived(`reshape ${dims}`, [source], () => source.reshaped(dims));
     fileElements.set(reshaped, elementsBehind(source));
     return draft.constant(reshaped);
@@ -102,14 +111,16 @@ function evaluated(node: Node, limits: Limits): (Constant | undefined)[] {
   const sources = node.inputs.map((input) => input?.constant);
   const recipe = recipeOf(node);
   let outputs: ReturnType<typeof evaluateNode> | undefined;
-  const compute = (index: number): Tensor => {
+  const compute = (index: number): Constant => {
     outputs ??= evaluateNode(
       node,
-      sources.map((source) => source?.peek()),
-      { limits },
+      sources.map((source) => source && (unroundedOf(source) ?? source.peek())),
+      { limits, isFolding: true },
     );
     const output = outputs[index];
-    return isTensor(output) ? output : fail("InvalidDType", `its output ${index} is not a tensor.`);
+    return isTensor(output)
+      ? foldedConstant(node, output)
+      : fail("InvalidDType", `its output ${index} is not a tensor.`);
   };
   return node.outputNames.map((name, i) =>
     name === "" ? undefined : derived(`${i}${recipe}`, sources, () => compute(i)),
@@ -146,6 +157,7 @@ export function foldConstants(policy: FoldPolicy = modestFolding): Rewrite {
     try {
       const limits = { ...draft.limits, tensorBytes: Math.min(draft.limits.tensorBytes, mostBytes) };
       const results = evaluated(node, limits);
+      if (results.some(isOutOfRange)) return undefined;
       const behind = inputs.reduce((sum, input) => sum + elementsBehind(input), 0);
       for (const result of results.filter((each) => each !== undefined)) {
         fileElements.set(result, Math.min(behind, result.elementCount));

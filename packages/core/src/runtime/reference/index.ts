@@ -1,6 +1,7 @@
 import { quoteAll } from "../../errors/index.ts";
 import { type Graph, type Node, qualifiedOp } from "../../graph/index.ts";
 import { loadKernels, operatorOf } from "../../ops/index.ts";
+import { widenFloats } from "../../passes/index.ts";
 import type { Backend, CompileContext, Executable, JsonObject, Verdict } from "../backend.ts";
 import { parseConfigFields } from "../config.ts";
 import { Run } from "./run.ts";
@@ -19,9 +20,10 @@ function supports(node: Node): Verdict {
   return { ok: false, reason: `there is no kernel for ${quoteAll(names)}` };
 }
 
-async function compile(graph: Graph, _config: JsonObject, { limits, signal }: CompileContext): Promise<Executable> {
+async function compile(given: Graph, _config: JsonObject, { limits, signal }: CompileContext): Promise<Executable> {
+  for (const { constant } of given.weights) if (constant?.isReadable === false) await constant.deferred?.load(signal);
+  const graph = widenFloats(given, { limits });
   await loadKernels(graph.allNodes());
-  for (const { constant } of graph.weights) if (constant?.isReadable === false) await constant.deferred?.load(signal);
   return {
     run: (inputs, context) => new Run(limits).graphUntilAborted(graph, inputs, context.signal),
     runSync: (inputs) => new Run(limits).graph(graph, inputs),
