@@ -28,6 +28,11 @@ describe("a table", () => {
     expect((await read(model, path, "--missing", "0", "--skip-empty-rows")).data).toEqual([1, 0, 3, 4]);
   });
 
+  test("keeps a sample whose text starts like a comment", async () => {
+    const path = file("table.csv", "name,a,b\n# 1,1,2\n# 2,3,4\n");
+    expect((await read(model, path, "--columns", "a,b")).data).toEqual([1, 2, 3, 4]);
+  });
+
   test("tells of the empty rows at its end", async () => {
     expect((await sardonyx("run", model, file("table.csv", "a,b\n1,2\n,\n"))).stderr).toMatch(/line 3.*left out/);
   });

@@ -15,8 +15,7 @@ const FORMATS: readonly (readonly [extensions: readonly string[], load: () => Pr
   [[".wav"], async () => (await import("./wav.ts")).readWav],
   [[".npy"], async () => (await import("./npy.ts")).readNpy],
   [[".pb"], async () => (await import("./pb.ts")).readPb],
-  [[".json"], async () => (await import("./json.ts")).readJson],
-  [[".jsonl", ".ndjson"], async () => (await import("./json.ts")).readJsonLines],
+  [[".json", ".jsonl", ".ndjson"], async () => (await import("./json.ts")).readJson],
   [[".csv", ".tsv", ".txt"], async () => (await import("./csv.ts")).readCsv],
 ];
 

@@ -8,7 +8,7 @@ export interface JsonDocument {
 }
 
 /** JSON5, for the NaN that Python writes and the comments and last commas that people do. */
-export function parseDocument(text: string): JsonDocument {
+function parseDocument(text: string): JsonDocument {
   try {
     return { root: parse(text, { mode: "json5" }).body, text };
   } catch (error) {
@@ -52,13 +52,10 @@ export function parseJson(text: string): unknown {
   return plainOf(parseDocument(text).root, text);
 }
 
-/** Whether several lines each hold an array or an object, which no single value can look like. */
-export function isJsonLines(text: string): boolean {
-  const lines = text.trim().split(/\n\s*/);
-  return lines.length > 1 && lines.every((line) => /^[[{].*[\]}]\s*$/s.test(line));
-}
+/** Two lines that each hold an array or an object, with no comma between them, are no single value. */
+const JSON_LINES = /^\s*[[{][^\n]*[\]}][ \t]*\n\s*[[{]/;
 
-/** A value on each line as one array, in which each stays on its line. */
-export function parseLines(text: string): JsonDocument {
-  return parseDocument(`[${text.replace(/[^\s,](?=[ \t]*(\n|$))/g, "$&,")}]`);
+/** JSON lines become one array, in which each value stays on its line. pandas names such files .json too. */
+export function parseFile(text: string): JsonDocument {
+  return parseDocument(JSON_LINES.test(text) ? `[${text.replace(/[\]}](?=[ \t]*\n)/g, "$&,")}]` : text);
 }

@@ -12,7 +12,7 @@ import {
 import { toJson } from "../write/json.ts";
 import { decodeText } from "./files.ts";
 import { takesTensor } from "./fit.ts";
-import { isJsonLines, type JsonDocument, parseDocument, parseLines, plainOf } from "./json-syntax.ts";
+import { parseFile, plainOf } from "./json-syntax.ts";
 import { findJsonTable, type JsonTable } from "./json-table.ts";
 import { parseNumber } from "./numbers.ts";
 import type { Elements, Given, Reader, ReadOptions, Target } from "./reader.ts";
@@ -90,16 +90,9 @@ const readJsonTable: Read<JsonTable> = ({ names, rows }, targets, options, note)
   return readTable({ header: { line: 0, cells: names }, body, delimiter: ",", unit: "Row" }, targets, options, note);
 };
 
-const readDocument: Read<JsonDocument> = (document, targets, options, note) => {
+export const readJson: Reader = (bytes, targets, options, note) => {
+  const document = parseFile(decodeText(bytes, options));
   const table = targets.every(takesTensor) ? findJsonTable(document, targets, options) : undefined;
   if (table !== undefined) return readJsonTable(table, targets, options, note);
   return readValues(plainOf(document.root, document.text), targets, options, note);
-};
-
-export const readJsonLines: Reader = (bytes, targets, options, note) =>
-  readDocument(parseLines(decodeText(bytes, options)), targets, options, note);
-
-export const readJson: Reader = (bytes, targets, options, note) => {
-  const text = decodeText(bytes, options);
-  return readDocument(isJsonLines(text) ? parseLines(text) : parseDocument(text), targets, options, note);
 };

@@ -29,6 +29,9 @@ const DELIMITERS = ["\t", ";", "|", ","];
 const COMMENT = "# ";
 const LEADING_COMMENTS = /^(?:# .*\n)*/;
 
+/** Under a plain header, a row that starts like a comment may be a sample whose first cell is text. */
+const mayHaveComments = (text: string): boolean => /^\s*(# |[-+.\d])/.test(text);
+
 const countLineEnds = (text: string): number => text.split("\n").length - 1;
 
 function split(
@@ -58,10 +61,10 @@ function split(
 }
 
 /** Titles and footnotes are few, so the delimiter is the first that most rows have. */
-function findDelimiter(text: string, isNumeric: boolean): string {
+function findDelimiter(text: string, isNumeric: boolean, hasComments: boolean): string {
   const stated = /^"?sep=(.)"?$/im.exec(text.slice(0, 8))?.[1];
   const splitsMost = (delimiter: string): boolean => {
-    const { rows } = split(text, delimiter, isNumeric);
+    const { rows } = split(text, delimiter, hasComments);
     const wide = rows.filter(({ cells }) => cells.length > 1);
     return 2 * wide.length > rows.length || (wide.length > 0 && rows.at(-1) === wide.at(-1) && rows.length <= 4);
   };
@@ -76,13 +79,14 @@ function commentAbove(text: string, { line, cells }: Row, delimiter: string): Ro
 }
 
 export function readSheet(text: string, { delimiter: given, isNumeric }: SheetOptions): Sheet {
-  const delimiter = given ?? findDelimiter(text, isNumeric);
+  const hasComments = isNumeric && mayHaveComments(text);
+  const delimiter = given ?? findDelimiter(text, isNumeric, hasComments);
   // Text has no NUL, so that delimiter keeps each line whole.
   const separator = delimiter || "\0";
   const table = text.replace(/^"?sep=."?$/im, (line, at) => (at === 0 ? "" : line));
-  const { rows, emptyLines, fault } = split(table, separator, isNumeric);
+  const { rows, emptyLines, fault } = split(table, separator, hasComments);
   if (fault !== undefined) fail("StdError", fault);
-  const comment = isNumeric && rows.length > 0 ? commentAbove(table, rows[0], separator) : undefined;
+  const comment = hasComments && rows.length > 0 ? commentAbove(table, rows[0], separator) : undefined;
   const used = new Set<number>();
   for (const { cells } of comment ? [comment, ...rows] : rows) {
     for (const [column, cell] of cells.entries()) if (cell !== "") used.add(column);
