@@ -52,6 +52,20 @@ test("channels are averaged", async () => {
   expect((await read(model, wav({ format: 1, bits: 8, channels: 2 }, "c0600000"))).data).toEqual([0.125, -1]);
 });
 
+test.each([3000, 4000, 11025, 16000])(
+  "sound at %i Hz keeps its pitch and timing, and gains no false tone",
+  async (rate) => {
+    const tone = (hertz, time) => 0.4 * Math.sin(2 * Math.PI * hertz * time);
+    const tooHigh = rate < 8000 ? 2500 : 0;
+    const samples = new Float32Array(800).map((_, i) => tone(1000, i / 8000) + tone(tooHigh, i / 8000));
+    const path = wav({ format: 3, bits: 32 }, Buffer.from(samples.buffer).toString("hex"));
+    const { data } = await read(model, path, "--sample-rate", String(rate));
+    expect(data).toHaveLength(Math.ceil(rate / 10));
+    const errors = data.map((sample, i) => Math.abs(sample - tone(1000, i / rate)));
+    expect(Math.max(...errors.slice(80, -80))).toBeLessThan(1e-3);
+  },
+);
+
 test("compressed sound is refused with what to do", async () => {
   await expect(read(model, wav({ format: 17, bits: 4 }, "0000"))).rejects.toThrow(/compressed.*PCM/);
 });

@@ -3,6 +3,7 @@ import wavefile from "wavefile";
 import { formatCount, plural } from "../terminal/format.ts";
 import { decoding } from "./files.ts";
 import type { Elements, Reader, Target } from "./reader.ts";
+import { changeRate } from "./sample-rate.ts";
 
 interface Sound {
   readonly samples: Float32Array;
@@ -65,12 +66,9 @@ function monoOf(wave: wavefile.WaveFile): Float32Array {
 function decodeSound(bytes: Uint8Array, newRate: number | undefined): Sound {
   const wave = new wavefile.WaveFile(bytes);
   const { sampleRate } = wave.fmt as Format;
-  const samples = monoOf(wave);
-  if (newRate === undefined || newRate === sampleRate) return { samples, rate: sampleRate };
-  const mono = new wavefile.WaveFile();
-  mono.fromScratch(1, sampleRate, "32f", samples);
-  mono.toSampleRate(newRate, { method: "sinc" });
-  return { samples: Float32Array.from(mono.getSamples(false, Float64Array)), rate: newRate };
+  if (sampleRate === 0) fail("StdError", "its sample rate is 0");
+  const rate = newRate ?? sampleRate;
+  return { samples: changeRate(monoOf(wave), sampleRate, rate), rate };
 }
 
 /** Each frame ends with `hop` new samples. Before the sound's start and after its end there is silence. */
@@ -97,7 +95,9 @@ export const readWav: Reader = (bytes, [target], { sampleRate, hop }, note) => {
   const sound = decoding("a WAV file", () => decodeSound(bytes, sampleRate));
   if (sound.samples.length === 0) fail("StdError", "The sound has no samples.");
   const full = isInteger(target.dtype) ? 2 ** 15 : undefined;
-  const samples = full ? sound.samples.map((sample) => Math.min(full - 1, Math.round(sample * full))) : sound.samples;
+  const samples = full
+    ? sound.samples.map((sample) => Math.max(-full, Math.min(full - 1, Math.round(sample * full))))
+    : sound.samples;
   const length = frameLength(target);
   if (length === undefined && hop !== undefined) {
     fail(
