@@ -48,6 +48,7 @@ const cases = [
   ["carries a dilated history", "CausalConvWithState", [line(3), line(1, 10), _, line(1, 2)], { dilation: 2 }, [line(31), line(2, 3)]],
   ["shares a key among value heads", "LinearAttention", [tokens(1, 1, 2), tokens(1, 1, 1), tokens(2, 1, 2, 3, 4)], { q_num_heads: 1, kv_num_heads: 1, v_num_heads: 2, update_rule: "linear" },
     [tokens(2, 1, 2, 8, 12), floats([1, 2, 1, 1], [4, 6]), floats([1, 2, 2, 1, 1], [1, 2, 4, 6])]],
+  ["keeps its state over no tokens", "LinearAttention", [tokens(1), tokens(1), tokens(2), floats([1, 1, 1, 2], [3, 4])], { q_num_heads: 1, kv_num_heads: 1, update_rule: "linear" }, [tokens(2), floats([1, 1, 1, 2], [3, 4])]],
   ["gives 0 out of range", "Cast", [vector(7.6, 8, -8.6, -9)], { to: 22 }, typed("int4", 7, 0, -8, 0)],
   ["saturates float6e2m3", "Cast", [vector(0.0625, 0.1875, 100)], { to: 27 }, tensorOf("float6e2m3", [3], [0, 0.25, 7.5])],
   ["saturates float6e3m2", "Cast", [vector(0.0625, 9, -Infinity)], { to: 28 }, tensorOf("float6e3m2", [3], [0.0625, 8, -28])],

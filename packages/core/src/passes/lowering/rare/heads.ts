@@ -1,5 +1,5 @@
 import type { GraphValue } from "../../../graph/index.ts";
-import { type Composer, dtypeOf, fixedDim } from "../../composer.ts";
+import { type Composer, dtypeOf, fixedDim, type Operand } from "../../composer.ts";
 
 /** `[batch, length, heads * size]` as `[batch, heads, length, size]`. */
 export function splitHeads(g: Composer, x: GraphValue, heads: number): GraphValue {
@@ -24,9 +24,15 @@ export function groupedMatMul(g: Composer, x: GraphValue, shared: GraphValue): G
   return g.reshape(g.matMul(stacked, shared), [batch, heads, rows, g.size(shared, 3)]);
 }
 
-/** Queries against keys, times `scale`, which by default is one over the root of a head's size. */
+/** One over the root of a head's size. */
+export function defaultScale(g: Composer, heads: GraphValue): Operand {
+  const size = g.size(heads, 3);
+  return typeof size === "number" ? 1 / Math.sqrt(size) : g.over(1, g.math("Sqrt", g.count(size, dtypeOf(heads))));
+}
+
+/** Queries against keys, times `scale` or its default. */
 export function scoresOf(g: Composer, query: GraphValue, key: GraphValue, scale: number | undefined): GraphValue {
-  const scaled = g.times(query, scale ?? 1 / Math.sqrt(fixedDim(query, 3)));
+  const scaled = g.times(query, scale ?? defaultScale(g, query));
   return groupedMatMul(g, scaled, g.transpose(key, [0, 1, 3, 2]));
 }
 

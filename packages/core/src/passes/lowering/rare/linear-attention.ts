@@ -1,7 +1,7 @@
 import type { GraphValue } from "../../../graph/index.ts";
 import { type Composer, dtypeOf, fixedDim } from "../../composer.ts";
 import type { Expansion } from "../../expansion.ts";
-import { groupedMatMul, mergeHeads, splitHeads } from "./heads.ts";
+import { defaultScale, groupedMatMul, mergeHeads, splitHeads } from "./heads.ts";
 import { recurrence, type Step } from "./scan.ts";
 
 /** Gives each head `count` times in a row. */
@@ -27,6 +27,6 @@ export const linearAttention: Expansion = (g, [q, k, v, past, decay, beta], { at
   };
   const first = past ?? g.expand(g.scalar(dtypeOf(q), 0), [g.size(q, 0), heads, g.size(keys, 3), g.size(values, 3)]);
   const [last, output, states] = recurrence(g, first, [queries, keys, values, ...gates, ...rates], 2, step);
-  const scale = attributes.float("scale") || g.math("Reciprocal", g.math("Sqrt", g.count(g.size(keys, 3), dtypeOf(q))));
+  const scale = attributes.float("scale") || defaultScale(g, keys);
   return [g.times(mergeHeads(g, output), scale), last, states && g.moveAxis(states, 2, 1)];
 };

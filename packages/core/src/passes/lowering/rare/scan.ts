@@ -1,7 +1,7 @@
 import { Graph, type GraphValue, inputValue } from "../../../graph/index.ts";
 import { range } from "../../../ops/index.ts";
 import { tensorType } from "../../../tensor/index.ts";
-import { type Composer, dimsOf } from "../../composer.ts";
+import { type Composer, dimsOf, fixedDim } from "../../composer.ts";
 
 /** Takes the state and a slice of each sequence, and gives the next state and then the step's outputs. */
 export type Step = (state: GraphValue, slices: readonly GraphValue[]) => GraphValue[];
@@ -21,16 +21,27 @@ export function recurrence(
   step: Step,
 ): GraphValue[] {
   const length = dimsOf(sequences[0])[axis];
-  if (typeof length !== "number" || length > MOST_UNROLLED_STEPS) return scanned(g, initial, sequences, axis, step);
-  if (length === 0) {
-    const [, ...outputs] = step(
-      initial,
-      sequences.map((sequence) => g.pad(sequence, axis, 0, 1)),
-    );
-    return [initial, ...outputs.map((output) => g.slice(output, axis, 0, 0))];
+  if (typeof length === "number" && length > 0) {
+    return (length > MOST_UNROLLED_STEPS ? scanned : unrolled)(g, initial, sequences, axis, step);
   }
+  // Outputs get their other dims from a step, so an empty sequence takes one, whose results are then dropped.
+  const size = g.size(sequences[0], axis);
+  const spare = g.combine("Max", g.combine("Sub", 1, size), 0);
+  const padded = sequences.map((sequence) => g.pad(sequence, axis, 0, spare));
+  const [last, ...outputs] = (length === 0 ? unrolled : scanned)(g, initial, padded, axis, step);
+  const state = g.where(g.math("Equal", g.count(size), 0), initial, last);
+  return [state, ...outputs.map((output) => g.slice(output, axis, 0, size))];
+}
+
+function unrolled(
+  g: Composer,
+  initial: GraphValue,
+  sequences: readonly GraphValue[],
+  axis: number,
+  step: Step,
+): GraphValue[] {
   let state = initial;
-  const steps = range(length).map((at) => {
+  const steps = range(fixedDim(sequences[0], axis)).map((at) => {
     const [next, ...outputs] = step(
       state,
       sequences.map((sequence) => g.slice(sequence, axis, at, at + 1)),
