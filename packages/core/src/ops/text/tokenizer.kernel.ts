@@ -8,10 +8,18 @@ import { compilePattern, paddedRows, stringsOf } from "./strings.kernel.ts";
 const START_OF_TEXT = "\x02";
 const END_OF_TEXT = "\x03";
 
-function matchesIn(text: string, pattern: RE2JS): string[] {
-  const matches: string[] = [];
-  for (const matcher = pattern.matcher(text); matcher.find(); )
-    matches.push(text.slice(matcher.start(), matcher.end()));
+const lengthOf = (token: string): number => [...token].length;
+
+/** A match that is too short gives up only its first character, so a longer one may begin inside it. */
+function matchesIn(text: string, pattern: RE2JS, shortest: number): string[] {
+  const [matches, matcher] = [[] as string[], pattern.matcher(text)];
+  for (let from = 0; from < text.length && matcher.find(from); ) {
+    const [start, end] = [matcher.start(), matcher.end()];
+    const match = text.slice(start, end);
+    const isKept = lengthOf(match) >= shortest;
+    if (isKept) matches.push(match);
+    from = isKept ? end : start + ((text.codePointAt(start) ?? 0) > 0xffff ? 2 : 1);
+  }
   return matches;
 }
 
@@ -21,7 +29,7 @@ const splitterOf = parsedOnce(({ attributes }): ((text: string) => string[]) => 
   if (separators.length === 1 && separators[0] === "") return (text) => [...text];
   if (separators.length === 0) {
     const token = compile(attributes.string("tokenexp"));
-    return (text) => matchesIn(text, token);
+    return (text) => matchesIn(text, token, attributes.int("mincharnum"));
   }
   const patterns = separators.map(compile);
   return (text) => patterns.reduce((pieces, pattern) => pieces.flatMap((piece) => pattern.split(piece)), [text]);
@@ -29,9 +37,9 @@ const splitterOf = parsedOnce(({ attributes }): ((text: string) => string[]) => 
 
 export function tokenizer(node: KernelContext): Tensor[] {
   const [split, shortest] = [splitterOf(node), positiveInt(node.attributes, "mincharnum")];
-  const rows = stringsOf(node.tensor(0)).map((text) => {
-    const tokens = split(text).filter((token) => [...token].length >= shortest);
-    return node.attributes.flag("mark") ? [START_OF_TEXT, ...tokens, END_OF_TEXT] : tokens;
-  });
+  const tokens = stringsOf(node.tensor(0)).map((text) => split(text).filter((token) => lengthOf(token) >= shortest));
+  // As in onnxruntime, texts that have no token between them get no marks either.
+  const isMarked = node.attributes.flag("mark") && tokens.some(({ length }) => length > 0);
+  const rows = isMarked ? tokens.map((row) => [START_OF_TEXT, ...row, END_OF_TEXT]) : tokens;
   return [paddedRows(node, rows, node.attributes.string("pad_value"))];
 }
