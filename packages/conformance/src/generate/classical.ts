@@ -1,5 +1,7 @@
 import {
   type AttributeInputs,
+  type DType,
+  elementCount,
   type GraphValue,
   operatorNamed,
   range,
@@ -12,11 +14,14 @@ const MODES = ["LEQ", "LEQ", "LT", "GTE", "GT", "EQ", "NEQ"];
 const TRANSFORMS = ["NONE", "SOFTMAX", "LOGISTIC"];
 const FEATURES = 5;
 
-/** In opset 1, which exporters still write. */
-function model(s: Sketch, op: string, x: GraphValue, attributes: AttributeInputs): readonly GraphValue[] {
-  const key = { op, domain: "ai.onnx.ml", opset: 1 };
+/** By default in opset 1, which exporters still write. */
+function model(s: Sketch, op: string, x: GraphValue, attributes: AttributeInputs, opset = 1): readonly GraphValue[] {
+  const key = { op, domain: "ai.onnx.ml", opset };
   const outputNames = op.endsWith("Classifier") ? ["label", "scores"] : ["scores"];
-  const typed = toAttributes(attributes, operatorNamed(key)?.signatures[0]);
+  const typed = toAttributes(
+    attributes,
+    operatorNamed(key)?.signatures.findLast(({ since }) => since <= opset),
+  );
   return s.add({ ...key, inputs: [x], outputNames, attributes: typed }).outputs;
 }
 
@@ -128,10 +133,42 @@ function preprocessing(s: Sketch): readonly GraphValue[] {
   ])();
 }
 
+/** Keys close together, far apart or fractional. onnxruntime finds NaN from version 4, and takes repeats right before it. */
+function labelEncoder(s: Sketch): readonly GraphValue[] {
+  const { random } = s;
+  const opset = random.pick([2, 3, 4]);
+  const dtypes = opset === 4 && random.chance() ? (["int64", "float64"] as const) : (["int64", "float32"] as const);
+  const [keyDType, valueDType] = [random.pick(dtypes), random.pick(dtypes)];
+  const count = random.pick([1, 2, random.size(), random.size(600)]);
+  const step = random.pick(keyDType === "int64" ? [1, 3, 1000, 2 ** 40] : [1, 3, 1000, 0.25]);
+  const whole = random.ints(count, -count, count).map((key) => key * step);
+  const special = keyDType === "int64" ? [] : [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY, Number.NaN];
+  const drawn = [...whole, ...special.filter((key) => random.chance(0.2) && (opset === 4 || !Number.isNaN(key)))];
+  const keys = opset === 4 ? [...new Set(drawn)] : drawn;
+  const values = Array.from(random.tensor(valueDType, [keys.length], [-99, 99]).data as ArrayLike<number>, Number);
+  const listed = (side: string, dtype: DType, items: number[]): AttributeInputs =>
+    dtypes[1] === "float64"
+      ? { [`${side}_tensor`]: tensorOf(dtype, [items.length], items) }
+      : { [`${side}_${dtype === "int64" ? "int64s" : "floats"}`]: items };
+  const fallback =
+    dtypes[1] === "float64"
+      ? { default_tensor: tensorOf(valueDType, [1], [7]) }
+      : s.maybe(() => (valueDType === "int64" ? { default_int64: 7 } : { default_float: Number.NaN }));
+  const dims = random.dims(random.int(1, 2), 100);
+  const draw = (): number =>
+    random.chance(0.1)
+      ? random.pick([0, 2 ** 32, ...special])
+      : random.pick(keys) + random.pick([0, 0, 0, 1, -step, special.length > 0 ? 0.5 : -1]);
+  const x = s.fed(() => tensorOf(keyDType, dims, range(elementCount(dims)).map(draw)));
+  const attributes = { ...listed("keys", keyDType, keys), ...listed("values", valueDType, values), ...fallback };
+  return model(s, "LabelEncoder", x, attributes, opset);
+}
+
 export const classicalGenerators: Generators = {
   TreeEnsembleClassifier: treeClassifier,
   TreeEnsembleRegressor: treeRegressor,
   LinearModel: linearModel,
   SVM: supportVectors,
   Preprocessing: preprocessing,
+  LabelEncoder: labelEncoder,
 };

@@ -33,6 +33,13 @@ describe("tree ensembles", () => {
     expect(await predict({ nodes_missing_value_tracks_true: [1, 0, 0] })).toEqual([1, 2, 1]);
   });
 
+  it("count only the first of a leaf's weights for a lone target", async () => {
+    const twice = { target_treeids: [7, 7, 7], target_nodeids: [10, 10, 20], target_ids: [0, 0, 0] };
+    expect(toNumbers(await first("TreeEnsembleRegressor", [rows], stump("target", [1, 5, 2], twice)))).toEqual([
+      1, 2, 2,
+    ]);
+  });
+
   it("read one score for two classes as a probability or as a margin", async () => {
     const classify = (weights, more) =>
       run(

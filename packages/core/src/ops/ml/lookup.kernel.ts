@@ -1,38 +1,24 @@
 import { fail, quote } from "../../errors/index.ts";
 import type { Attributes } from "../../graph/index.ts";
-import {
-  type DType,
-  isFloat,
-  isTensor,
-  type Scalar,
-  type Tensor,
-  tensorOf,
-  toNumbers,
-  type Value,
-} from "../../tensor/index.ts";
+import { type DType, isTensor, type Scalar, type Tensor, tensorOf, toNumbers, type Value } from "../../tensor/index.ts";
 import type { KernelContext } from "../definition.ts";
 import { range } from "../dims.ts";
 import { ofLength, parsedOnce } from "../parsed.ts";
 import type { Slots } from "../strided.ts";
 import { mapElements } from "./features.kernel.ts";
-import { categories, classLabels, encoderList, findList, vocabulary } from "./lists.ts";
+import { defaultValue, labelTableOf } from "./label-table.ts";
+import { categories, classLabels, vocabulary } from "./lists.ts";
 
-/** Finds the position of a key, the last if it comes twice. NaN finds NaN, and a number finds an int64 by its whole part. */
-function indexer({ data }: Tensor): (key: Scalar) => number | undefined {
-  const positions = new Map(Array.from(data as ArrayLike<Scalar>, (key, i) => [key, i]));
-  const hasBigKeys = typeof data[0] === "bigint";
-  return (key) => positions.get(hasBigKeys && Number.isFinite(key) ? BigInt(Math.trunc(Number(key))) : key);
+/** The form in which a key is found among keys of `dtype`. A number finds an int64 by its whole part. */
+function asKey(key: Scalar, dtype: DType): Scalar {
+  if (dtype !== "int64") return typeof key === "bigint" ? Number(key) : key;
+  return Number.isFinite(key) ? BigInt(Math.trunc(Number(key))) : key;
 }
 
-function defaultValue(attributes: Attributes, dtype: DType): Scalar {
-  const fallback =
-    findList(attributes, "default_tensor")?.read().data[0] ??
-    (dtype === "string"
-      ? attributes.string("default_string")
-      : isFloat(dtype)
-        ? attributes.float("default_float")
-        : attributes.required("default_int64", "int"));
-  return tensorOf(dtype, [], [fallback]).data[0];
+/** Finds the position of a key, the last if it comes twice. */
+function indexer({ dtype, data }: Tensor): (key: Scalar) => number | undefined {
+  const positions = new Map(Array.from(data as ArrayLike<Scalar>, (key, i) => [key, i]));
+  return (key) => positions.get(asKey(key, dtype));
 }
 
 function translator(attributes: Attributes, keys: Tensor, values: Tensor): (key: Scalar) => Scalar {
@@ -50,17 +36,14 @@ const twoWayTranslatorOf = parsedOnce(({ op, attributes }) => {
   return (key: Scalar) => (typeof key === "string" ? encode(key) : decode(key));
 });
 
-const translatorOf = parsedOnce(({ attributes }) => {
-  const keys = encoderList(attributes, "keys");
-  return translator(attributes, keys.read(), ofLength(encoderList(attributes, "values"), "values", keys.length).read());
-});
-
 export function categoryMapper(node: KernelContext): Tensor[] {
   return mapElements(node, twoWayTranslatorOf(node));
 }
 
 export function labelEncoder(node: KernelContext): Tensor[] {
-  return node.opset < 2 ? categoryMapper(node) : mapElements(node, translatorOf(node));
+  if (node.opset < 2) return categoryMapper(node);
+  const { keyDType, values, fallback } = labelTableOf(node);
+  return mapElements(node, (key: Scalar) => values.get(asKey(key, keyDType)) ?? fallback);
 }
 
 const categoryIndexerOf = parsedOnce(({ attributes }) => indexer(categories(attributes).read()));

@@ -177,7 +177,9 @@ function regressorScoring(node: AttributeOwner, leaves: readonly TreeLeaf[]): Tr
       ? decode(AGGREGATES, attributes.int("aggregate_function", 1), 'the attribute "aggregate_function"')
       : attributes.choice("aggregate_function", AGGREGATES, "SUM");
   const base = numbersIn(attributes, "base_values", 0, scoreCount);
-  return { scoreCount, aggregate, base, leaves, transform: postTransform(node) };
+  // With one target, onnxruntime reads only a leaf's first weight. scikit-learn's decision paths repeat it for each class.
+  const counted = scoreCount === 1 ? leaves.map((leaf) => leaf.slice(0, 1)) : leaves;
+  return { scoreCount, aggregate, base, leaves: counted, transform: postTransform(node) };
 }
 
 /** Reads a TreeEnsemble, a TreeEnsembleClassifier or a TreeEnsembleRegressor. */

@@ -3,6 +3,7 @@ import { isInteger } from "../../../tensor/index.ts";
 import { type Composer, dtypeOf, fixedDim, need, rankOf } from "../../composer.ts";
 import { type Expansion, type Expansions, inDomain } from "../../expansion.ts";
 import { lpNorm } from "../arithmetic.ts";
+import { labelEncoder } from "./label-encoder.ts";
 import { featureRows, predictors } from "./predictors.ts";
 
 /** A list with an item for each feature of `x`, or one for all. */
@@ -46,6 +47,7 @@ const features: Expansions = {
   Scaler: scaler,
   Normalizer: normalizer,
   Imputer: imputer,
+  LabelEncoder: labelEncoder,
   OneHotEncoder: oneHotEncoder,
 
   Binarizer(g, [x], { attributes }) {

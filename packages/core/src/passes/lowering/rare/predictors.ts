@@ -89,7 +89,9 @@ const treeEnsemble: Expansion = (g, [x], node) => {
   const ensemble = parseTreeEnsemble(node);
   const { roots, branches, leaves, aggregate, base, scoreCount } = ensemble;
   need(/SUM|AVERAGE/.test(aggregate) && roots.length > 0 && leaves.length * scoreCount <= MOST_LEAF_SCORES);
-  if (x.dtype === "float32" && (ensemble.labels !== undefined || ensemble.transform !== "NONE"))
+  // A regressor of one target would not add up the weights of a leaf.
+  const fitsRegressor = x.dtype === "float32" && (scoreCount > 1 || leaves.every(({ length }) => length <= 1));
+  if (fitsRegressor && (ensemble.labels !== undefined || ensemble.transform !== "NONE"))
     return predictions(g, rawScores(g, x, node, ensemble), ensemble, "float32");
   const rows = featureRows(g, x, isInteger(x.dtype) ? "float64" : undefined);
   const dtype = dtypeOf(rows);
