@@ -193,6 +193,51 @@ describe("quantized operators", () => {
   );
 });
 
+describe("distances and hashes", () => {
+  const texts = tensorOf("string", [3], ["", "abc", "héllo😀"]);
+
+  itComputes(
+    inDomain([
+      ["squares distances", "CDist", [counting(1, 2), floats([2, 2], [1, 2, 4, 6])], {}, floats([1, 2], [0, 25])],
+      [
+        "keeps a small distance between far points",
+        "CDist",
+        [floats([1, 1], [10000]), floats([1, 1], [10000.5])],
+        { metric: "euclidean" },
+        floats([1, 1], [0.5]),
+      ],
+      [
+        "hashes integers",
+        "MurmurHash3",
+        [int32s([2], [0, 3])],
+        { seed: 5 },
+        tensorOf("uint32", [2], [3060598772, 2214383896]),
+      ],
+      [
+        "hashes UTF-8",
+        "MurmurHash3",
+        [texts],
+        { seed: -3, positive: 0 },
+        int32s([3], [-1439260180, 1492753159, -323955214]),
+      ],
+    ]),
+  );
+
+  itRefuses(
+    inDomain([
+      [
+        "another metric",
+        "CDist",
+        [counting(1, 2), counting(1, 2)],
+        { metric: "cosine" },
+        "UnsupportedOperatorAttribute",
+        "cosine",
+      ],
+      ["points of two lengths", "CDist", [counting(1, 2), counting(1, 3)], {}, "DimensionMismatch", "expected 2"],
+    ]),
+  );
+});
+
 describe("attention", () => {
   // With equal scores, each query gives the mean of the values that it may see.
   const zeros = (length, width = 1) => full([1, length, width], 0);
@@ -325,6 +370,34 @@ describe("attention", () => {
         "DimensionMismatch",
         "mask",
       ],
+      ...["do_rotary", "past_present_share_buffer"].map((name) => [
+        name,
+        "Attention",
+        [column(1), valuesOnly],
+        { num_heads: 1, [name]: 1 },
+        "UnsupportedOperatorAttribute",
+        name,
+      ]),
+      ...["past_sequence_length", "cache_indirection"].map((name, i) => [
+        name,
+        "MultiHeadAttention",
+        [...[0, 1, 2].map(() => zeros(1)), ...new Array(5 + i).fill(none), int32s([1], [0])],
+        { num_heads: 1 },
+        "UnsupportedOperator",
+        "sharing one buffer",
+      ]),
+      ...[
+        ["kv_cache_bit_width", 8],
+        ["k_quant_type", "PER_TENSOR"],
+        ["v_quant_type", "PER_CHANNEL"],
+      ].map(([name, value]) => [
+        name,
+        windowed[0],
+        windowed[1],
+        { ...oneHead, [name]: value },
+        "UnsupportedOperatorAttribute",
+        name,
+      ]),
       ["a cache that evicts", ...windowed, "UnsupportedOperatorAttribute", "sliding_window_cache"],
     ]),
   );

@@ -1,5 +1,6 @@
 import { elementCount, formatDims, type Tensor } from "../../tensor/index.ts";
-import { type Heads, softmaxRows, splitHeads } from "../attention/heads.ts";
+import { softmax } from "../activation/softmax.kernel.ts";
+import { type Heads, splitHeads } from "../attention/heads.ts";
 import type { KernelContext } from "../definition.ts";
 import { mismatch } from "../dims.ts";
 import { filled } from "../doubles.ts";
@@ -9,12 +10,11 @@ import { quantizedInput } from "../quantization/linear.kernel.ts";
 import { quantizedMatMul } from "../quantization/products.kernel.ts";
 import { copyStrided, numberData } from "../strided.ts";
 import { projectionWidths } from "./attention.ts";
-import { refuseFeature, refuseFlags } from "./delegate.kernel.ts";
+import { refuseFeature } from "./delegate.kernel.ts";
 import { plus } from "./fused.kernel.ts";
 import { addBias, forEachQuery, headsAt, mixValues, scoresOf } from "./heads.kernel.ts";
 import { scaledInto } from "./qlinear.kernel.ts";
-
-const DEFAULT_MASK_PENALTY = -10000;
+import { isOn, LOWEST_SCORE, maskPenalty, refuseFlags } from "./settings.ts";
 
 type Visibility = (sequence: number, query: number, key: number) => boolean;
 
@@ -41,11 +41,11 @@ interface Operands {
   readonly bias: Tensor | undefined;
 }
 
-/** The output, and all the keys and values. */
+/** The output, all the keys and values, and the masked scores if they are wanted. */
 function attend(
   node: KernelContext,
   { projected: [query, ...added], past, mask, bias }: Operands,
-): [Tensor, Heads, Heads] {
+): [Tensor, Heads, Heads, Tensor | undefined] {
   const cached = past?.[0].dims[2] ?? 0;
   const [key, value] = added.map((heads, i) => {
     if (past === undefined) return heads;
@@ -58,15 +58,19 @@ function attend(
   const scores = scoresOf(node, query, key);
   addBias(scores, bias);
   const isVisible = mask && visibilityOf(mask, scores.dims);
-  const penalty = node.attributes.float("mask_filter_value", DEFAULT_MASK_PENALTY);
-  const isCausal = node.attributes.flag("unidirectional");
+  const [penalty, isCausal] = [maskPenalty(node.attributes), isOn(node.attributes, "unidirectional")];
   forEachQuery(scores, (row, sequence, position) => {
-    if (isVisible) for (let i = 0; i < row.length; i++) if (!isVisible(sequence, position, i)) row[i] += penalty;
     // The last query sees every key, which matters only where there are more new keys than queries.
-    if (isCausal && position < query.dims[2] - 1) row.fill(Number.NEGATIVE_INFINITY, cached + position + 1);
+    const stop = isCausal && position < query.dims[2] - 1 ? cached + position + 1 : row.length;
+    for (let i = 0; i < row.length; i++) {
+      const added = i >= stop ? LOWEST_SCORE : isVisible?.(sequence, position, i) === false ? penalty : 0;
+      // In float32 a large penalty swallows part of a score, which shows when every key is masked.
+      if (added !== 0) row[i] = Math.fround(row[i] + added);
+    }
   });
-  softmaxRows(scores);
-  return [mixValues(node, scores, value), key, value];
+  const masked = node.wants(3) ? filled(node.output(3), scores.data) : undefined;
+  forEachQuery(scores, softmax);
+  return [mixValues(node, scores, value), key, value, masked];
 }
 
 function project(node: KernelContext): Tensor {
@@ -79,7 +83,7 @@ function project(node: KernelContext): Tensor {
 
 /** Attention and QAttention, which project their input first, and keep keys and values in one tensor. */
 export function attention(node: KernelContext): (Tensor | undefined)[] {
-  refuseFlags(node, ["do_rotary", "past_present_share_buffer"]);
+  refuseFlags(node.attributes, ["do_rotary", "past_present_share_buffer"]);
   const heads = node.attributes.int("num_heads");
   const projection = project(node);
   const widths = projectionWidths(node.attributes, projection.dims[2]).map(Number);
@@ -123,9 +127,10 @@ function multiHeadOperand(node: KernelContext, index: number): Heads {
 export function multiHeadAttention(node: KernelContext): (Tensor | undefined)[] {
   if (node.inputs[8] !== undefined || node.inputs[9] !== undefined)
     refuseFeature("sharing one buffer between past and present");
-  if (node.wants(3)) refuseFeature("the output qk");
   const projected = [0, 1, 2].map((index) => multiHeadOperand(node, index));
   const past = node.inputs[6] === undefined ? undefined : [node.tensor(6), node.tensor(7)];
-  const [y, ...present] = attend(node, { projected, past, mask: node.optionalTensor(4), bias: node.optionalTensor(5) });
-  return [y, ...present.slice(0, node.outputCount - 1).map(({ data }, i) => filled(node.output(i + 1), data))];
+  const [mask, bias] = [node.optionalTensor(4), node.optionalTensor(5)];
+  const [y, key, value, scores] = attend(node, { projected, past, mask, bias });
+  const present = [key, value].map(({ data }, i) => (node.wants(i + 1) ? filled(node.output(i + 1), data) : undefined));
+  return [y, ...present, scores].slice(0, node.outputCount);
 }

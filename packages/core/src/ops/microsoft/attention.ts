@@ -74,7 +74,7 @@ export function multiHeadAttentionRule(node: RuleContext): Fact[] {
     tensorFact(query.dtype, [batch, length, multiplyDims(heads, valueSize)]),
     tensorFact(query.dtype, [batch, heads, total, size]),
     tensorFact(query.dtype, [batch, heads, total, valueSize]),
-    tensorFact(null, [batch, heads, length, null]),
+    tensorFact(query.dtype, [batch, heads, length, total]),
   ];
 }
 
@@ -82,6 +82,8 @@ export function groupQueryAttentionRule(node: RuleContext): Fact[] {
   const [query, [, key, , pastKey]] = [node.input(0), node.inputs];
   const [heads, sharedHeads] = ["num_heads", "kv_num_heads"].map((name) => positiveInt(node.attributes, name));
   divideDim(heads, sharedHeads, 'the attribute "num_heads"', "key heads");
+  if (node.wants(3) && ![1, 2].includes(node.attributes.int("qk_output")))
+    badAttribute('its output 3 needs the attribute "qk_output" to be 1 or 2.');
   const [batch, length, width] = dimsOfRank(query, 3);
   const size = headSize(query, width, key === undefined ? heads + 2 * sharedHeads : heads);
   checkDims(key && node.input(2), checkDims(key, [batch, null, multiplyDims(sharedHeads, size)]));

@@ -6,8 +6,8 @@ import { range, resolveAxis } from "../dims.ts";
 import { dotProducts } from "../dot-products.ts";
 import { doubles } from "../doubles.ts";
 import { broadcastStrides, numberData, splitAtAxis } from "../strided.ts";
-import { refuseFlags } from "./delegate.kernel.ts";
 import { plus } from "./fused.kernel.ts";
+import { refuseFlags } from "./settings.ts";
 
 /** The most columns of weights that are unpacked at once. */
 const PANEL = 32;
@@ -44,7 +44,7 @@ function columnReader(node: KernelContext): (column: number, target: Float64Arra
 
 /** `accuracy_level` only permits less precision, so it is ignored. */
 export function matMulNBits(node: KernelContext): Tensor[] {
-  refuseFlags(node, ["weight_prepacked"]);
+  refuseFlags(node.attributes, ["weight_prepacked"]);
   const y = node.output(0);
   if (node.tensor(1).data.length > 0 && y.data.length > 0) {
     const [depth, columns] = [node.attributes.int("K"), node.attributes.int("N")];

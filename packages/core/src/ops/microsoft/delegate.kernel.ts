@@ -1,9 +1,8 @@
-import { fail, quote } from "../../errors/index.ts";
+import { fail } from "../../errors/index.ts";
 import { tensorFact } from "../../graph/index.ts";
 import { stridesOf, type Tensor } from "../../tensor/index.ts";
 import { type AttributeInputs, toAttributes } from "../attribute-values.ts";
 import type { Kernel, KernelContext } from "../definition.ts";
-import { badAttribute } from "../dims.ts";
 import { runKernel } from "../evaluate.ts";
 import { copyStrided } from "../strided.ts";
 
@@ -34,13 +33,6 @@ export function permuted(node: KernelContext, x: Tensor, axes: readonly number[]
   if (axes.every((axis, i) => axis === i)) return x;
   const pick = (list: readonly number[]): number[] => axes.map((axis) => list[axis]);
   return copyStrided(x, pick(stridesOf(x.dims)), 0, node.allocate(x.dtype, pick(x.dims)));
-}
-
-/** Kernels refuse what they lack, not shape rules, so that an engine that has the feature still runs the node. */
-export function refuseFlags({ attributes }: KernelContext, names: readonly string[]): void {
-  const name = names.find((candidate) => attributes.flag(candidate));
-  if (name !== undefined)
-    badAttribute(`the attribute ${quote(name)} is ${attributes.int(name)}, but only 0 is supported.`);
 }
 
 export function refuseFeature(feature: string): never {

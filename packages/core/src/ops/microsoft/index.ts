@@ -2,6 +2,7 @@ import type { OperatorFamily } from "../definition.ts";
 import { likeFirstInput } from "../dims.ts";
 import { dequantizeRule, quantizeRule } from "../quantization/rules.ts";
 import { attentionRule, groupQueryAttentionRule, multiHeadAttentionRule, rotaryEmbeddingRule } from "./attention.ts";
+import { cDistRule, murmurHashRule } from "./features.ts";
 import {
   biasedRule,
   biasSplitGeluRule,
@@ -12,6 +13,7 @@ import {
   skipLayerNormRule,
 } from "./fused.ts";
 import {
+  dynamicProductRule,
   floatProductRule,
   gatherBlockQuantizedRule,
   matMulNBitsRule,
@@ -23,7 +25,7 @@ import {
   quantizedLstmRule,
 } from "./quantized.ts";
 
-/** What onnxruntime's quantizer, graph optimiser and transformer exports emit. */
+/** What onnxruntime's quantizer, graph optimiser and transformer exports emit, and scikit-learn's exports. */
 export const microsoft: OperatorFamily = {
   domain: "com.microsoft",
   rules: {
@@ -31,9 +33,10 @@ export const microsoft: OperatorFamily = {
     BiasAdd: biasedRule,
     BiasGelu: biasedRule,
     BiasSplitGelu: biasSplitGeluRule,
+    CDist: cDistRule,
     DequantizeLinear: dequantizeRule,
     DynamicQuantizeLSTM: quantizedLstmRule,
-    DynamicQuantizeMatMul: floatProductRule,
+    DynamicQuantizeMatMul: dynamicProductRule,
     EmbedLayerNormalization: embedLayerNormRule,
     FastGelu: biasedRule,
     FusedConv: fusedConvRule,
@@ -45,6 +48,7 @@ export const microsoft: OperatorFamily = {
     MatMulIntegerToFloat: floatProductRule,
     MatMulNBits: matMulNBitsRule,
     MultiHeadAttention: multiHeadAttentionRule,
+    MurmurHash3: murmurHashRule,
     QAttention: attentionRule,
     QEmbedLayerNormalization: embedLayerNormRule,
     QGemm: qGemmRule,

@@ -5,6 +5,7 @@ import { realKernel } from "../elementwise/map.ts";
 import { dequantizeLinear, quantizeLinear } from "../quantization/linear.kernel.ts";
 import { attention, multiHeadAttention } from "./attention.kernel.ts";
 import { gatherBlockQuantized, matMulNBits } from "./blocks.kernel.ts";
+import { cDist, murmurHash } from "./features.kernel.ts";
 import { biased, biasSplitGelu, fusedConv, fusedGemm, fusedMatMul } from "./fused.kernel.ts";
 import { groupQueryAttention } from "./group-query.kernel.ts";
 import { embedLayerNorm, skipLayerNorm } from "./normalization.kernel.ts";
@@ -27,6 +28,7 @@ export const kernels: Kernels = {
   BiasAdd: biased(Number),
   BiasGelu: biased(gelu),
   BiasSplitGelu: biasSplitGelu,
+  CDist: cDist,
   DequantizeLinear: dequantizeLinear,
   DynamicQuantizeLSTM: dynamicQuantizeLstm,
   DynamicQuantizeMatMul: dynamicQuantizeMatMul,
@@ -41,6 +43,7 @@ export const kernels: Kernels = {
   MatMulIntegerToFloat: matMulIntegerToFloat,
   MatMulNBits: matMulNBits,
   MultiHeadAttention: multiHeadAttention,
+  MurmurHash3: murmurHash,
   QAttention: attention,
   QEmbedLayerNormalization: embedLayerNorm,
   QGemm: qGemm,

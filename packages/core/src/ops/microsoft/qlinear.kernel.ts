@@ -6,6 +6,7 @@ import type { Kernel, KernelContext } from "../definition.ts";
 import { range } from "../dims.ts";
 import { where } from "../elementwise/kernels.ts";
 import { mapElements, zipElements } from "../elementwise/map.ts";
+import { matMul } from "../linear/matmul.kernel.ts";
 import { concatenate } from "../movement/concat.ts";
 import { type Quantized, quantizeDynamically, quantizedInput, quantizer } from "../quantization/linear.kernel.ts";
 import { alongAxis, centred, quantizedMatMul, requantize, type ScaledSums } from "../quantization/products.kernel.ts";
@@ -99,13 +100,10 @@ export function qGemm(node: KernelContext): Tensor[] {
 }
 
 export function matMulIntegerToFloat(node: KernelContext): Tensor[] {
-  const product = quantizedMatMul(
-    node,
-    quantizedInput(node, 0, 2, 4),
-    quantizedInput(node, 1, 3, 5),
-    node.outputDims(0),
-  );
-  return [scaledInto(product, node.optionalTensor(6), node.output(0))];
+  const [a, b] = [0, 1].map((side) => centred(node, node.tensor(side), node.optionalTensor(4 + side), 1 - side));
+  const sums = matMul(a, b, node.allocate("float64", node.outputDims(0)));
+  zipElements(sums, alongAxis(node.tensor(2), 0), sums, times);
+  return [scaledInto({ sums, scales: alongAxis(node.tensor(3), 0) }, node.optionalTensor(6), node.output(0))];
 }
 
 export function dynamicQuantizeMatMul(node: KernelContext): Tensor[] {

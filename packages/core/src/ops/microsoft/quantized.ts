@@ -71,11 +71,19 @@ export function qGemmRule(node: RuleContext): Fact[] {
   return [tensorFact(node.inputs[8] === undefined ? "float32" : node.inputs[8].dtype, dims)];
 }
 
-/** The rule of MatMulIntegerToFloat and DynamicQuantizeMatMul, which has no parameters for its first operand. */
+export function dynamicProductRule(node: RuleContext): Fact[] {
+  const dims = quantizedMatMulDims(node, [0], [1, 2, 3]);
+  checkBroadcastsTo(node.inputs[4], dims);
+  return [tensorFact(node.input(2).dtype, dims)];
+}
+
+/** Both of MatMulIntegerToFloat's scales broadcast to the product, since the fusion that makes it may swap them. */
 export function floatProductRule(node: RuleContext): Fact[] {
-  const isDynamic = node.op === "DynamicQuantizeMatMul";
-  const dims = isDynamic ? quantizedMatMulDims(node, [0], [1, 2, 3]) : quantizedMatMulDims(node, [0, 2, 4], [1, 3, 5]);
-  checkBroadcastsTo(node.inputs[isDynamic ? 4 : 6], dims);
+  const dims = quantizedMatMulDims(node, [0, 4], [1, 5]);
+  for (const scale of [node.input(2), node.input(3)]) {
+    if (!scale.dims?.every((dim) => dim === 1)) checkBroadcastsTo(scale, dims);
+  }
+  checkBroadcastsTo(node.inputs[6], dims);
   return [tensorFact(node.input(2).dtype, dims)];
 }
 

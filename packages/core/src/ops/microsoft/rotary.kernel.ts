@@ -1,9 +1,10 @@
 import { type Tensor, tensorOf } from "../../tensor/index.ts";
 import { rotaryEmbedding as standardRotary } from "../attention/rotary.kernel.ts";
 import type { KernelContext } from "../definition.ts";
-import { mismatch, range } from "../dims.ts";
+import { range } from "../dims.ts";
 import { divideDim } from "../operand-checks.ts";
 import { delegate } from "./delegate.kernel.ts";
+import { isOn, rotatedCount } from "./settings.ts";
 
 export interface Rotation {
   readonly cos: Tensor;
@@ -21,10 +22,7 @@ export function rotate(
   { cos, sin, positions, interleaved }: Rotation,
 ): Tensor {
   const size = x.dims.length === 4 ? x.dims[3] : Number(divideDim(x.dims[2], heads, "the last axis", "heads"));
-  const rotated = node.attributes.int("rotary_embedding_dim", 0) || 2 * cos.dims[1];
-  if (rotated > size || rotated % 2 !== 0 || rotated < 0 || rotated > 2 * cos.dims[1]) {
-    mismatch(`it cannot rotate ${rotated} elements of heads of ${size} with ${cos.dims[1]} angles for each position.`);
-  }
+  const rotated = rotatedCount(node.attributes, size, cos.dims[1]);
   const length = x.dims[x.dims.length - 2];
   const tokens =
     positions.data.length === 1 ? tensorOf("int64", [length], range(length, Number(positions.data[0]))) : positions;
@@ -32,7 +30,7 @@ export function rotate(
   return delegate(node, standardRotary, [x, cos, sin, tokens], [x.dims], attributes)[0];
 }
 
-/** Like onnxruntime, this ignores `scale`: the caches have it already. */
+/** As in onnxruntime, `scale` changes nothing, since the caches have it already, and nor does `is_packed_batching`. */
 export function rotaryEmbedding(node: KernelContext): Tensor[] {
   const [x, positions, cos, sin] = [0, 1, 2, 3].map((index) => node.tensor(index));
   const impliedHeads = (): number =>
@@ -40,7 +38,7 @@ export function rotaryEmbedding(node: KernelContext): Tensor[] {
   const heads = x.dims.length === 4 ? x.dims[1] : node.attributes.int("num_heads", 0) || impliedHeads();
   return [
     {
-      ...rotate(node, x, heads, { cos, sin, positions, interleaved: node.attributes.flag("interleaved") }),
+      ...rotate(node, x, heads, { cos, sin, positions, interleaved: isOn(node.attributes, "interleaved") }),
       dtype: x.dtype,
     },
   ];

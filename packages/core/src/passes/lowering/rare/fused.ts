@@ -1,4 +1,5 @@
 import { Attributes, type GraphValue, type Node } from "../../../graph/index.ts";
+import { operatorNamed } from "../../../ops/index.ts";
 import { operandAxes } from "../../../ops/microsoft/fused.ts";
 import { type Composer, dtypeOf, fixedDim, need, rankOf } from "../../composer.ts";
 import { type Expansion, type Expansions, inFloat32 } from "../../expansion.ts";
@@ -14,8 +15,20 @@ function activated(g: Composer, x: GraphValue, node: Node, parameters: readonly 
   const [alpha, beta, gamma] = parameters;
   if (op === "") return x;
   if (op === "Clip") return g.math(op, x, need(alpha), need(beta));
-  need(/^(Relu|Tanh|Sigmoid|LeakyRelu|HardSigmoid|HardSwish|Elu|Selu|Softplus|Softsign|ThresholdedRelu)$/.test(op));
-  return g.op(op, [x], { alpha, beta, gamma });
+  if (op === "ScaledTanh" || op === "ParametricSoftplus")
+    return g.times(g.math(op === "ScaledTanh" ? "Tanh" : "Softplus", g.times(x, need(beta))), need(alpha));
+  need(
+    /^(Relu|Tanh|Sigmoid|LeakyRelu|HardSigmoid|HardSwish|Celu|Elu|Selu|Gelu|Mish|Softplus|Softsign|ThresholdedRelu)$/.test(
+      op,
+    ),
+  );
+  const taken = operatorNamed({ op })?.signatures.at(-1)?.attributes;
+  return g.op(op, [x], Object.fromEntries(Object.entries({ alpha, beta, gamma }).filter(([name]) => taken?.has(name))));
+}
+
+/** One over the root mean square along the last axis. */
+export function inverseRms(g: Composer, x: GraphValue, epsilon: number): GraphValue {
+  return g.math("Reciprocal", g.math("Sqrt", g.plus(g.reduce("Mean", g.times(x, x), [-1]), epsilon)));
 }
 
 function layerNorm(g: Composer, x: GraphValue, scale: GraphValue, bias: GraphValue, node: Node): readonly GraphValue[] {
@@ -83,8 +96,7 @@ export const fused: Expansions = inFloat32({
 
   SkipSimplifiedLayerNormalization(g, [x, skip, scale, bias], node) {
     const sum = g.plus(g.plus(x, skip), bias);
-    const meanSquare = g.reduce("Mean", g.times(sum, sum), [-1]);
-    const factor = g.math("Reciprocal", g.math("Sqrt", g.plus(meanSquare, node.attributes.float("epsilon"))));
+    const factor = inverseRms(g, sum, node.attributes.float("epsilon"));
     const mean = g.op("Expand", [g.scalar(dtypeOf(sum), 0), g.op("Shape", [factor])]);
     return [g.times(g.times(sum, factor), scale), mean, factor, sum];
   },

@@ -1,12 +1,16 @@
 import type { GraphValue, Node } from "../../../graph/index.ts";
+import { checkPlainCache, isOn, normEpsilon } from "../../../ops/microsoft/settings.ts";
 import { type Composer, dtypeOf, fixedDim, need, type Size } from "../../composer.ts";
 import { type Expansion, type Expansions, inFloat32 } from "../../expansion.ts";
 import { scalarOf } from "../../match.ts";
+import { inverseRms } from "./fused.ts";
 import { appended, groupedMatMul, masked, mergeHeads, scoresOf, softCapped, splitHeads } from "./heads.ts";
-import { biased, rotatedAt, scaleOf } from "./multi-head.ts";
+import { biased, rotatedAt, scaleOf, tokenPositions } from "./multi-head.ts";
 
 /** Where each sequence's new tokens start in its cache, and how many it has afterwards. Both are `[batch, 1, 1, 1]`. */
 interface Span {
+  /** A scalar, unless the node never takes its tokens for a first prompt. */
+  readonly isFirstPrompt: GraphValue | undefined;
   readonly start: GraphValue;
   readonly end: GraphValue;
 }
@@ -19,17 +23,14 @@ function projectedHeads(g: Composer, [query, key, value]: readonly GraphValue[],
 }
 
 /** Each sequence's past, its new tokens, then zeros. A past that is longer than `total` keeps its size. */
-function presentOf(
-  g: Composer,
-  past: GraphValue | undefined,
-  added: GraphValue,
-  { start }: Span,
-  total: Size,
-): GraphValue {
+function presentOf(g: Composer, past: GraphValue | undefined, added: GraphValue, span: Span, total: Size): GraphValue {
   const [cached, length] = [past ? g.size(past, 2) : 0, g.size(added, 2)];
+  // A layer that shares another's cache has no new tokens.
+  const start = g.where(g.math("Equal", g.count(length), 0), span.end, span.start);
+  const kept = g.checkedLengths(start, cached);
   const slots = g.iota(g.combine("Max", cached, total), 1);
-  const fresh = g.plus(g.math("Min", g.minus(slots, start), g.count(length)), g.count(cached));
-  const sources = g.expand(g.where(g.math("Less", slots, start), slots, fresh), [1, fixedDim(added, 1), 1, 1]);
+  const fresh = g.plus(g.math("Min", g.minus(slots, kept), g.count(length)), g.count(cached));
+  const sources = g.expand(g.where(g.math("Less", slots, kept), slots, fresh), [1, fixedDim(added, 1), 1, 1]);
   return g.op("GatherND", [appended(g, past, g.pad(added, 2, 0, 1)), sources], { batch_dims: 2 });
 }
 
@@ -44,46 +45,76 @@ function visibleKeys(g: Composer, scores: GraphValue, { start, end }: Span, { at
   return window < 0 ? before : g.math("And", before, g.math("GreaterOrEqual", keys, g.minus(stop, window)));
 }
 
-/** A sink takes part like one more key, whose value is zero. */
-function softmaxWithSink(g: Composer, scores: GraphValue, sink: GraphValue | undefined): GraphValue {
-  if (sink === undefined) return g.op("Softmax", [scores]);
+/** A sink takes part in the softmax like one more key, whose value is zero. A query that may see no key gives zeros. */
+function weightsOf(g: Composer, scores: GraphValue, sink: GraphValue | undefined, mayHideAll: boolean): GraphValue {
+  if (sink === undefined) {
+    const shares = g.op("Softmax", [scores]);
+    return mayHideAll ? g.where(g.math("Equal", g.reduce("Max", scores, [-1]), -Infinity), 0, shares) : shares;
+  }
   const column = g.expand(g.reshape(sink, [-1, 1, 1]), g.sizes(scores).with(3, 1));
   return g.slice(g.op("Softmax", [g.concat([scores, column], 3)]), 3, 0, -1);
 }
 
+/** A first prompt starts at 0, and may be padded on the right. `counts` says how many of the new tokens are not padding. */
+function spanOf(g: Composer, inputs: readonly GraphValue[], total: Size): Span {
+  const [lastPositions, counts] = [inputs[5], inputs[16]];
+  const perSequence = (list: GraphValue): GraphValue => g.reshape(g.cast(list, "int64"), [-1, 1, 1, 1]);
+  const length = g.size(inputs[0], 1);
+  const end = g.checkedLengths(g.plus(perSequence(lastPositions), 1), total);
+  const isFirstPrompt = counts ? undefined : g.math("Equal", g.count(length), g.count(total));
+  const added = isFirstPrompt
+    ? g.where(isFirstPrompt, end, g.count(length))
+    : g.checkedLengths(perSequence(counts), length);
+  return { isFirstPrompt, start: g.minus(end, added), end };
+}
+
+/** Of the positions that a first prompt is given, only the first counts. A chunk's padding takes 0, which every cache has. */
+function positionsOf(
+  g: Composer,
+  given: GraphValue | undefined,
+  { isFirstPrompt, start, end }: Span,
+  length: Size,
+): GraphValue {
+  if (given === undefined) {
+    const counted = g.plus(start, g.iota(length));
+    const tokens = isFirstPrompt ? counted : g.where(g.math("Less", counted, end), counted, 0);
+    return g.reshape(tokens, [g.size(counted, 0), length]);
+  }
+  const tokens = tokenPositions(g, given, length);
+  const first = g.slice(g.slice(tokens, 0, 0, 1), 1, 0, 1);
+  return isFirstPrompt ? g.where(isFirstPrompt, g.plus(first, g.iota(length)), tokens) : tokens;
+}
+
 const groupQueryAttention: Expansion = (g, inputs, node) => {
   const { attributes } = node;
-  const [, , , pastKey, pastValue, lastPositions, totalLength, cos, sin, positions, bias, sinks, ...rarer] = inputs;
-  need(
-    rarer.every((input) => input === undefined) &&
-      !attributes.flag("sliding_window_cache") &&
-      !attributes.flag("qk_output"),
-  );
-  need(["k_quant_type", "v_quant_type"].every((name) => attributes.string(name, "NONE") === "NONE"));
+  const [, , , pastKey, pastValue, , totalLength, cos, sin, positions, bias, sinks, , , ...normWeights] = inputs;
+  checkPlainCache(attributes);
   const [query, key, value] = projectedHeads(g, inputs, node);
   const [length, total] = [g.size(query, 2), scalarOf(totalLength) ?? g.reshape(g.cast(totalLength, "int64"), [1])];
-  const end = g.checkedLengths(g.plus(g.reshape(g.cast(lastPositions, "int64"), [-1, 1, 1, 1]), 1), total);
-  // A first prompt starts at 0, and may be padded on the right.
-  const span = {
-    start: g.where(g.math("Equal", g.count(length), g.count(total)), 0, g.minus(end, g.count(length))),
-    end,
-  };
-  const counted = g.plus(span.start, g.iota(length));
-  const tokens = positions ?? g.reshape(g.where(g.math("Less", counted, end), counted, 0), [g.size(query, 0), length]);
-  const placed = (heads: GraphValue): GraphValue =>
-    attributes.flag("do_rotary")
-      ? rotatedAt(g, heads, tokens, [need(cos), need(sin)], attributes.flag("rotary_interleaved"))
+  need(typeof length !== "number" || g.size(key, 2) === length || g.size(key, 2) === 0);
+  const span = spanOf(g, inputs, total);
+  const positioned = (heads: GraphValue, side: "q" | "k"): GraphValue => {
+    const weights = normWeights[side === "q" ? 0 : 1];
+    const normal = weights
+      ? g.times(g.times(heads, inverseRms(g, heads, normEpsilon(attributes, side))), weights)
       : heads;
-  const present = [presentOf(g, pastKey, placed(key), span, total), presentOf(g, pastValue, value, span, total)];
+    if (!isOn(attributes, "do_rotary")) return normal;
+    const tokens = g.slice(positionsOf(g, positions, span, length), 1, 0, g.size(heads, 2));
+    return rotatedAt(g, node, normal, tokens, [need(cos), need(sin)], isOn(attributes, "rotary_interleaved"));
+  };
+  const present = [
+    presentOf(g, pastKey, positioned(key, "k"), span, total),
+    presentOf(g, pastValue, value, span, total),
+  ];
   const [keys, values] = present.map((cache) => g.slice(cache, 2, 0, total));
-  const scores = biased(
-    g,
-    softCapped(g, scoresOf(g, placed(query), keys, scaleOf(node)), attributes.float("softcap", 0)),
-    bias,
-  );
-  const sink = sinks ?? (attributes.int("smooth_softmax") === 1 ? g.scalar(dtypeOf(scores), 0) : undefined);
-  const weights = softmaxWithSink(g, masked(g, scores, visibleKeys(g, scores, span, node)), sink);
-  return [mergeHeads(g, groupedMatMul(g, weights, values)), ...present];
+  const raw = scoresOf(g, positioned(query, "q"), keys, scaleOf(node));
+  const scores = biased(g, softCapped(g, raw, attributes.float("softcap", 0)), bias);
+  const visible = visibleKeys(g, scores, span, node);
+  const sink = sinks ?? (isOn(attributes, "smooth_softmax") ? g.scalar(dtypeOf(scores), 0) : undefined);
+  const mayHideAll = bias !== undefined || attributes.int("local_window_size") === 0;
+  const weights = weightsOf(g, masked(g, scores, visible), sink, mayHideAll);
+  const shown = attributes.int("qk_output") === 1 ? g.where(visible, scores, 0) : weights;
+  return [mergeHeads(g, groupedMatMul(g, weights, values)), ...present, shown];
 };
 
 export const groupQuery: Expansions = inFloat32({ GroupQueryAttention: groupQueryAttention });

@@ -1,33 +1,71 @@
 import type { GraphValue, Node } from "../../../graph/index.ts";
 import { range } from "../../../ops/index.ts";
-import { type Composer, fixedDim, need, rankOf } from "../../composer.ts";
+import { isOn, LOWEST_SCORE, maskPenalty, refuseFlags, rotatedCount } from "../../../ops/microsoft/settings.ts";
+import type { Dim, Dims } from "../../../tensor/index.ts";
+import { type Composer, dimsOf, dtypeOf, fixedDim, need, rankOf, type Size } from "../../composer.ts";
 import { type Expansion, type Expansions, inFloat32 } from "../../expansion.ts";
-import { appended, causalMask, masked, mergeHeads, rotated, scoresOf, splitHeads } from "./heads.ts";
+import { appended, causalMask, mergeHeads, rotated, scoresOf, splitHeads } from "./heads.ts";
 import { realProduct } from "./qlinear.ts";
-
-const DEFAULT_MASK_PENALTY = -10000;
 
 export const scaleOf = ({ attributes }: Node): number | undefined => attributes.float("scale", 0) || undefined;
 
+/** Declines a value with an axis that is known to have none of the sizes allowed for it, and might just broadcast. */
+function needSizes({ dims }: GraphValue, allowed: readonly Dims[]): void {
+  const fits = (dim: Dim, axis: number): boolean =>
+    typeof dim !== "number" || allowed[axis].some((size) => typeof size !== "number" || size === dim);
+  need(dims?.length === allowed.length && dims.every(fits));
+}
+
 /** A mask is a flag for each key or pair, or each sequence's end, which its start may follow. */
-function visibleKeys(g: Composer, mask: GraphValue, scores: GraphValue): GraphValue | undefined {
-  const rank = rankOf(mask);
-  if (rank === 2 && mask.dims?.[1] === 1) return undefined;
-  if (rank > 1) return g.unsqueeze(g.math("Greater", mask, 0), ...range(need(rank < 4 && 4 - rank), 1));
-  const [batch, keys] = [fixedDim(scores, 0), g.iota(g.size(scores, 3), 0, "int32")];
+function visibleKeys(g: Composer, mask: GraphValue, scores: GraphValue): GraphValue {
+  const [sequences, , queries, keys] = dimsOf(scores);
+  if (rankOf(mask) > 2) {
+    needSizes(mask, [[sequences], [queries], [keys]]);
+    return g.unsqueeze(g.math("Greater", mask, 0), 1);
+  }
+  if (rankOf(mask) === 2) {
+    needSizes(mask, mask.dims?.[1] === 1 ? [[sequences, 1], [1]] : [[sequences], [keys]]);
+    const flags = g.unsqueeze(g.math("Greater", mask, 0), 1, 2);
+    if (keys !== null && mask.dims?.[1] === keys) return flags;
+    // One flag for several keys hides none.
+    return g.math("Or", flags, g.math("Less", g.count(g.size(mask, 1)), g.count(g.size(scores, 3))));
+  }
+  const [batch, positions] = [fixedDim(scores, 0), g.iota(g.size(scores, 3), 0, "int32")];
+  needSizes(mask, [[batch, 2 * batch, 3 * batch + 2]]);
   const bound = (i: number): GraphValue => g.unsqueeze(g.slice(mask, 0, i * batch, (i + 1) * batch), 1, 2, 3);
-  const beforeEnd = g.math("Less", keys, bound(0));
+  const beforeEnd = g.math("Less", positions, bound(0));
   return fixedDim(mask, 0) === 2 * batch
-    ? g.math("And", beforeEnd, g.math("GreaterOrEqual", keys, bound(1)))
+    ? g.math("And", beforeEnd, g.math("GreaterOrEqual", positions, bound(1)))
     : beforeEnd;
 }
 
 /** A bias may have columns past the last key. */
 export function biased(g: Composer, scores: GraphValue, bias: GraphValue | undefined): GraphValue {
-  return g.plus(scores, bias && g.slice(bias, 3, 0, g.size(scores, 3)));
+  if (bias === undefined) return scores;
+  const [sequences, heads, queries, keys] = dimsOf(scores);
+  const fitted = g.slice(bias, 3, 0, g.size(scores, 3));
+  needSizes(fitted, [[sequences, 1], [heads, 1], [queries], [keys]]);
+  return g.plus(scores, fitted);
 }
 
-/** The output, and all the keys and values. `past` has the earlier keys and values. */
+/** What the masks add to the scores. The causal one takes the place of the other, and its last query sees every key. */
+function penalties(
+  g: Composer,
+  { attributes }: Node,
+  scores: GraphValue,
+  cached: Size,
+  mask?: GraphValue,
+): GraphValue | undefined {
+  const none = g.scalar(dtypeOf(scores), 0);
+  const visible = mask && visibleKeys(g, mask, scores);
+  const padding = visible && g.where(visible, none, maskPenalty(attributes));
+  if (!isOn(attributes, "unidirectional")) return padding;
+  const queries = g.size(scores, 2);
+  const isLast = g.math("Equal", g.plus(g.iota(queries, 1), 1), g.count(queries));
+  return g.where(g.math("Or", isLast, causalMask(g, scores, g.count(cached))), padding ?? none, LOWEST_SCORE);
+}
+
+/** The output, all the keys and values, and the masked scores. `past` has the earlier keys and values. */
 function attend(
   g: Composer,
   node: Node,
@@ -37,14 +75,9 @@ function attend(
   bias?: GraphValue,
 ): GraphValue[] {
   const [key, value] = added.map((current, i) => appended(g, past[i], current));
-  let scores = biased(g, scoresOf(g, query, key, scaleOf(node)), bias);
-  const visible = mask && visibleKeys(g, mask, scores);
-  if (visible) scores = masked(g, scores, visible, node.attributes.float("mask_filter_value", DEFAULT_MASK_PENALTY));
-  if (node.attributes.flag("unidirectional")) {
-    const isLone = g.math("Equal", g.count(g.size(query, 2)), 1);
-    scores = masked(g, scores, g.math("Or", isLone, causalMask(g, scores, g.count(past[0] ? g.size(past[0], 2) : 0))));
-  }
-  return [mergeHeads(g, g.matMul(g.op("Softmax", [scores]), value)), key, value];
+  const raw = biased(g, scoresOf(g, query, key, scaleOf(node)), bias);
+  const scores = g.plus(raw, penalties(g, node, raw, past[0] ? g.size(past[0], 2) : 0, mask));
+  return [mergeHeads(g, g.matMul(g.op("Softmax", [scores]), value)), key, value, scores];
 }
 
 /** Attention and QAttention, whose projection holds queries, keys and values side by side. */
@@ -55,17 +88,17 @@ function attendProjected(
   [mask, past, bias]: readonly GraphValue[],
 ): GraphValue[] {
   const { attributes } = node;
-  need(!attributes.flag("do_rotary") && !attributes.flag("past_present_share_buffer"));
+  refuseFlags(attributes, ["do_rotary", "past_present_share_buffer"]);
   const widths = attributes.ints("qkv_hidden_sizes", range(3).fill(fixedDim(projection, 2) / 3));
   const heads = widths.map((width, i) =>
     splitHeads(g, g.slice(projection, 2, i * widths[0], i * widths[0] + width), attributes.int("num_heads")),
   );
-  const [y, ...present] = attend(g, node, heads, past ? [0, 1].map((i) => g.gather(past, g.count(i))) : [], mask, bias);
+  const [y, key, value] = attend(g, node, heads, past ? [0, 1].map((i) => g.gather(past, g.count(i))) : [], mask, bias);
   return node.outputNames[1]
     ? [
         y,
         g.concat(
-          present.map((half) => g.unsqueeze(half, 0)),
+          [key, value].map((half) => g.unsqueeze(half, 0)),
           0,
         ),
       ]
@@ -93,32 +126,40 @@ const multiHeadAttention: Expansion = (g, inputs, node) => {
   return attend(g, node, operands, [pastKey, pastValue], mask, scoreBias);
 };
 
-/** `positions` is `[batch, length]`, or one offset from which the tokens count. */
+/** The position of each of `length` tokens. `positions` has them, or is one offset from which they count. */
+export function tokenPositions(g: Composer, positions: GraphValue, length: Size): GraphValue {
+  const count = g.product(g.sizes(positions));
+  const counted = g.where(g.math("Equal", g.count(count), 1), g.iota(length), 0);
+  return g.plus(rankOf(positions) < 2 ? g.reshape(positions, [1, count]) : positions, counted);
+}
+
+/** Rotates heads by the angles at `tokens`, which is `[batch, length]`. */
 export function rotatedAt(
   g: Composer,
+  { attributes }: Node,
   heads: GraphValue,
-  positions: GraphValue,
-  tables: readonly GraphValue[],
+  tokens: GraphValue,
+  caches: readonly GraphValue[],
   interleaved: boolean,
 ): GraphValue {
-  const isOffset = positions.dims?.every((dim) => dim === 1);
-  const tokens = isOffset
-    ? g.plus(g.iota(g.size(heads, 2)), g.reshape(positions, [1, 1]))
-    : need(rankOf(positions) === 2 && positions);
-  const [cos, sin] = tables.map((table) => g.unsqueeze(g.gather(table, g.fromStartOnly(tokens, g.size(table, 0))), 1));
+  const [rows, width] = [g.size(caches[0], 0), fixedDim(caches[0], 1)];
+  const angles = rotatedCount(attributes, fixedDim(heads, 3), width) / 2;
+  // A cache that is wider than the angles is read as if they lay end to end in it, as onnxruntime does.
+  const tableOf = (cache: GraphValue): GraphValue =>
+    angles === width
+      ? cache
+      : g.reshape(g.slice(g.reshape(cache, [-1]), 0, 0, g.product([rows, angles])), [rows, angles]);
+  const [cos, sin] = caches.map((cache) => g.unsqueeze(g.gather(tableOf(cache), g.fromStartOnly(tokens, rows)), 1));
   return rotated(g, heads, cos, sin, interleaved);
 }
 
-const rotaryEmbedding: Expansion = (g, [x, positions, ...caches], { attributes }) => {
-  const angles = attributes.int("rotary_embedding_dim", 0) / 2 || fixedDim(caches[0], 1);
-  const tables = caches.map((cache) => g.slice(cache, 1, 0, angles));
+const rotaryEmbedding: Expansion = (g, [x, positions, ...caches], node) => {
+  const tokens = tokenPositions(g, positions, g.size(x, -2));
   const rotate = (heads: GraphValue): GraphValue =>
-    rotatedAt(g, heads, positions, tables, attributes.flag("interleaved"));
+    rotatedAt(g, node, heads, tokens, caches, isOn(node.attributes, "interleaved"));
   if (rankOf(x) === 4) return rotate(x);
-  return mergeHeads(
-    g,
-    rotate(splitHeads(g, x, attributes.int("num_heads", 0) || fixedDim(x, 2) / (2 * fixedDim(caches[0], 1)))),
-  );
+  const count = node.attributes.int("num_heads", 0) || fixedDim(x, 2) / (2 * fixedDim(caches[0], 1));
+  return mergeHeads(g, rotate(splitHeads(g, x, count)));
 };
 
 export const multiHead: Expansions = inFloat32({

@@ -3,7 +3,7 @@ import { range } from "../../../ops/index.ts";
 import { type Composer, dtypeOf, fixedDim, rankOf } from "../../composer.ts";
 import type { Expansion, Expansions } from "../../expansion.ts";
 import { attributesNamed, embedLayerNorm } from "./fused.ts";
-import { asFloats, dynamicallyQuantized, perRow, requantized } from "./quantized.ts";
+import { asFloats, dynamicallyQuantized, requantized } from "./quantized.ts";
 
 /** The real values of the input at `index`, which its scale and zero point follow. */
 function realInput(g: Composer, inputs: readonly GraphValue[], index: number): GraphValue {
@@ -26,8 +26,12 @@ const binary =
   (g, inputs, node) =>
     quantized(g, g.math(op, realInput(g, inputs, 0), realInput(g, inputs, 3)), node, 6);
 
+/** With `count_include_pad` every window counts in full, as AveragePool's do from this opset. */
+const WHOLE_WINDOWS_OPSET = 22;
+
 const pool = (op: string): Expansion =>
   unary((g, x, node) => {
+    if (node.attributes.flag("ceil_mode")) g.opset = Math.max(g.opset, WHOLE_WINDOWS_OPSET);
     const window = attributesNamed(node, "auto_pad ceil_mode count_include_pad kernel_shape pads strides");
     if (!node.attributes.flag("channels_last")) return g.op(op, [x], window);
     return g.moveAxis(g.op(op, [g.moveAxis(x, -1, 1)], window), 1, -1);
@@ -44,7 +48,7 @@ type Quantized = readonly [codes: GraphValue, scale: GraphValue, zero: GraphValu
 /** The product of two quantized matrices in float32, summed in integers. */
 export function realProduct(g: Composer, [a, aScale, aZero]: Quantized, [b, bScale, bZero]: Quantized): GraphValue {
   const sums = g.cast(g.op("MatMulInteger", [a, b, aZero, bZero]), "float32");
-  return g.times(sums, g.times(perRow(g, asFloats(g, aScale)), asFloats(g, bScale)));
+  return g.times(sums, g.times(asFloats(g, aScale), asFloats(g, bScale)));
 }
 
 const qGemm: Expansion = (g, [a, aScale, aZero, b, bScale, bZero, bias, yScale, yZero], { attributes }) => {
@@ -91,7 +95,10 @@ export const qlinear: Expansions = {
   },
 
   MatMulIntegerToFloat: (g, [a, b, aScale, bScale, aZero, bZero, bias]) =>
-    g.plus(g.cast(realProduct(g, [a, aScale, aZero], [b, bScale, bZero]), dtypeOf(aScale)), bias),
+    g.cast(
+      g.plus(realProduct(g, [a, aScale, aZero], [b, bScale, bZero]), bias && g.cast(bias, "float32")),
+      dtypeOf(aScale),
+    ),
 
   DynamicQuantizeMatMul(g, [x, b, bScale, bZero, bias]) {
     const [a, aScale, aZero] = dynamicallyQuantized(g, x);
