@@ -93,6 +93,31 @@ test("ever-changing shapes move to a backend that need not compile each", async 
   expect([jit.graphs.length, native.graphs.length]).toEqual([16, 1]);
 });
 
+test.each([
+  ["build", { check: () => Promise.reject(new Error("no kernel")) }],
+  ["run", { gate: () => Promise.reject(new Error("no kernel")) }],
+])("ever-changing shapes go back to jit when the engine fails in the %s", async (_, fault) => {
+  testBackend("jit", { needsFixedShapes: true, acceptsPadding: () => true });
+  testBackend("cpu-native", fault);
+  const model = await loadModel(layer("batch", 2));
+  for (let rows = 1; rows <= 40; rows++)
+    expect((await model.infer({ x: new Float32Array(rows * 2).fill(1) })).y.data.at(-1)).toBe(2);
+  expect(model.placement[0]).toMatchObject({ backend: "jit", reason: expect.stringContaining("no kernel") });
+});
+
+test("a run that no backend can do leaves the engine in its place, with its own error", async () => {
+  let isFailing = true;
+  native = testBackend("cpu-native", { gate: async () => isFailing && Promise.reject(new Error("bad index")) });
+  const data = dataOf({ inputs: { x: ["float32", [2]], i: ["int64", [1]] }, nodes: ["y = Gather(x, i)"] });
+  const model = await loadModel(data, { config: { backends: ["cpu-native"] } });
+  await expectError(() => model.infer({ x: [1, 2], i: [5] }), "BackendError", "bad index");
+  isFailing = false;
+  expect((await model.infer({ x: [1, 2], i: [1] })).y.data).toEqual(f32(2));
+  expect(model.backend).toBe("cpu-native");
+  await model.dispose();
+  expect(native.disposed).toBe(1);
+});
+
 test.each([1, "batch"])("`measure` keeps the quickest and frees the others, with %s rows", async (rows) => {
   const slow = testBackend("jit", { gate: () => new Promise((resolve) => setTimeout(resolve, 40)) });
   testBackend("wasm", { gate: () => tick().then(() => Promise.reject(new Error("trap"))) });

@@ -41,7 +41,8 @@ export async function compileFastest(
     if (typeof (await candidate.resolve()) === "string") continue;
     let spare: Executable | undefined;
     try {
-      const executable = await compileSplit(graph, preferencesOf(graph, [candidate], undefined), context);
+      const preferences = { ...preferencesOf(graph, [candidate], undefined), recoversRuns: false };
+      const executable = await compileSplit(graph, preferences, context);
       spare = executable;
       const milliseconds = await timeRuns(executable, inputs, context);
       findings.push(`${candidate.name} ${milliseconds.toPrecision(3)} ms`);

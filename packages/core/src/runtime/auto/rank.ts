@@ -70,19 +70,23 @@ export function preferencesOf(graph: Graph, candidates: readonly Candidate[], no
     candidates: withDevices([...candidates, last], graph),
     note,
     avoidsRecompiling: true,
+    recoversRuns: true,
   };
 }
 
-/** Lets those that pad changing shapes back in. They go last, since a graph may turn out not to allow padding. */
-async function withPaddingLast(candidates: readonly Candidate[], config: AutoConfig): Promise<Candidate[]> {
-  const [others, padding]: Candidate[][] = [[], []];
-  for (const candidate of candidates) {
-    const unrestricted = candidateNamed(candidate.name, config);
-    const target = await unrestricted.resolve();
-    if (typeof target !== "string" && target.backend.acceptsPadding?.(target.config)) padding.push(unrestricted);
-    else others.push(candidate);
-  }
-  return [...others, ...padding];
+/**
+ * Lets those that pad changing shapes back in, for what the others refuse or fail on. They go last, since a graph may turn
+ * out not to allow padding.
+ */
+function withPaddingLast(candidates: readonly Candidate[], config: AutoConfig): Candidate[] {
+  const padding = candidates.map(({ name, resolve: restricted }): Candidate => {
+    const resolve = async (): Promise<Target | string> => {
+      const target = await candidateNamed(name, config).resolve();
+      return typeof target !== "string" && target.backend.acceptsPadding?.(target.config) ? target : restricted();
+    };
+    return { name, resolve: memoized(resolve) };
+  });
+  return [...candidates, ...padding];
 }
 
 /**
@@ -97,6 +101,7 @@ export async function rankBackends(
 ): Promise<Preferences> {
   const named = (name: string): Candidate => candidateNamed(name, config, whyShapesChange);
   const candidates = backendNames(config, size).map(named);
+  const ranked = whyShapesChange === undefined ? candidates : withPaddingLast(candidates, config);
   const notes = [`the graph is ${size}`];
   let isAnyPresent = false;
   for (const candidate of candidates) {
@@ -107,10 +112,9 @@ export async function rankBackends(
     }
     isAnyPresent = true;
     const [refusal] = graph.nodes.flatMap((node) => refusalsOf(node, target));
-    if (refusal === undefined) return preferencesOf(graph, [...new Set([candidate, ...candidates])], notes.join("; "));
+    if (refusal === undefined) return preferencesOf(graph, [...new Set([candidate, ...ranked])], notes.join("; "));
     notes.push(`${candidate.name} refuses the ${describeNode(refusal.node)}: ${refusal.reason}`);
   }
-  const ranked = whyShapesChange === undefined ? candidates : await withPaddingLast(candidates, config);
   const spares = isAnyPresent || config.backends !== undefined ? [] : SLOW_BACKENDS.map(named);
   return preferencesOf(graph, [...ranked, ...spares], notes[0]);
 }

@@ -22,6 +22,8 @@ export interface Preferences {
   readonly note?: string | undefined;
   /** Keeps nodes whose dims depend on data off the backends that would compile anew for each. */
   readonly avoidsRecompiling?: boolean;
+  /** Hands a piece to the other candidates when its backend fails in a run, as it does when one fails in the build. */
+  readonly recoversRuns?: boolean;
 }
 
 export interface Assignment {
@@ -81,7 +83,8 @@ export async function assignNodes(graph: Graph, preferences: Preferences): Promi
   const { who, candidates, note, avoidsRecompiling } = preferences;
   const changing = avoidsRecompiling ? nodesOfChangingShape(graph) : new Set<Node>();
   const assignments = new Map<Node, Assignment>();
-  const objections = new Map<Node, string[]>();
+  // By the backend's name, as a backend may be a candidate twice.
+  const objections = new Map<Node, Map<string, string>>();
 
   const objectionTo = (node: Node, target: Target | string): string | undefined => {
     if (typeof target === "string") return target;
@@ -99,13 +102,14 @@ export async function assignNodes(graph: Graph, preferences: Preferences): Promi
     if (nodes.length === 0) return;
     const target = await candidate.resolve();
     for (const node of nodes) {
-      const earlier = objections.get(node) ?? [];
+      const earlier = objections.get(node) ?? new Map<string, string>();
+      earlier.delete(candidate.name);
       const objection = objectionTo(node, target);
-      if (objection !== undefined) objections.set(node, [...earlier, `${candidate.name}: ${objection}`]);
+      if (objection !== undefined) objections.set(node, earlier.set(candidate.name, `${candidate.name}: ${objection}`));
       else
         assignments.set(node, {
           target: target as Target,
-          reason: [why ?? [], earlier].flat().join("; ") || undefined,
+          reason: [why ?? [], ...earlier.values()].flat().join("; ") || undefined,
         });
     }
   };
@@ -115,7 +119,7 @@ export async function assignNodes(graph: Graph, preferences: Preferences): Promi
   for (const candidate of candidates)
     if (!candidate.isOnlyDevice) await offer(candidate, ({ device }) => device !== candidate.name, note);
   const refusals = graph.nodes.flatMap((node): Refusal[] =>
-    assignments.has(node) ? [] : [{ node, reason: objections.get(node)?.join("; ") ?? "" }],
+    assignments.has(node) ? [] : [{ node, reason: [...(objections.get(node)?.values() ?? [])].join("; ") }],
   );
   return refusals.length === 0 ? assignments : failUnsupported(who, refusals);
 }

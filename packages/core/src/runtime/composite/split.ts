@@ -9,20 +9,28 @@ import { type Assignment, assignNodes, type Preferences, ruledOut } from "./assi
 import { extractorOf, groupNodes } from "./partition.ts";
 import { type Piece, Pipeline } from "./pipeline.ts";
 import { placed, withPlacement } from "./placed.ts";
+import { type CompileSpare, ExecutableWithSpare } from "./with-spare.ts";
 
-/** A backend can accept every node and still fail on the whole. The piece then goes to the others. */
+/** A backend can accept every node and still fail on the whole, in the build or in a run. The piece then goes to the others. */
 async function compileOrFallBack(
   graph: Graph,
   target: Target,
   preferences: Preferences,
   context: CompileContext,
 ): Promise<Executable> {
+  const compileOnOthers: CompileSpare = (error, signal) => {
+    const candidates = ruledOut(preferences.candidates, target.backend.name, messageOf(error));
+    return compileSplit(graph, { ...preferences, candidates }, { ...context, signal });
+  };
   try {
-    return await compileAsIs(graph, target, context);
+    const executable = await compileAsIs(graph, target, context);
+    // No other backend can take over buffers or state that this one holds.
+    const { runSync, buffer, fork, download } = executable;
+    const isBound = (runSync ?? buffer ?? fork ?? download) !== undefined || target.backend.name === "reference";
+    return preferences.recoversRuns && !isBound ? new ExecutableWithSpare(executable, compileOnOthers) : executable;
   } catch (error) {
     throwIfAborted(context.signal, "The build");
-    const candidates = ruledOut(preferences.candidates, target.backend.name, messageOf(error));
-    return compileSplit(graph, { ...preferences, candidates }, context).catch(() => {
+    return compileOnOthers(error, context.signal).catch(() => {
       throwIfAborted(context.signal, "The build");
       throw error;
     });
