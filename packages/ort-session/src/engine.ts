@@ -24,3 +24,10 @@ export interface Engine {
   /** Makes the session, for a backend whose options depend on the graph as the engine gets it. */
   createSession?(model: EngineModel, boundary: Boundary): Promise<InferenceSession>;
 }
+
+/** The engine with more of its `session.*` settings. Those that it has already stay. */
+export function withSessionEntries(engine: Engine, entries: Readonly<Record<string, string>>): Engine {
+  const { extra } = engine.options;
+  const session = { ...entries, ...(extra?.session as object) };
+  return { ...engine, options: { ...engine.options, extra: { ...extra, session } } };
+}

@@ -18,6 +18,7 @@ import {
 } from "@sardonyx/core/internal";
 import type { Engine } from "./engine.ts";
 import { compileOnEngine } from "./executable.ts";
+import { redo } from "./restate/redo.ts";
 
 type Positions = readonly [weight: number, zeroPoint: number, scale?: number];
 
@@ -58,8 +59,26 @@ function shiftedZero(draft: Draft, scale: GraphValue | undefined): GraphValue {
   return draft.constant({ dtype: "uint8", dims, data: new Uint8Array(elementCount(dims)).fill(128) });
 }
 
+/** The same DequantizeLinear of unsigned integers. */
+function unsignedDequantizer(draft: Draft, node: Node): GraphValue {
+  const [x, scale, zero] = node.inputs as readonly GraphValue[];
+  return redo(draft, node, [shifted(draft, x), scale, zero ? shifted(draft, zero) : shiftedZero(draft, scale)])[0];
+}
+
+/**
+ * The int8 operands that the option x64quantprecision gets wrong. It passes over those that are not constant, and gives one
+ * zero point to weights that have many scales and none.
+ */
+function isMissedByEngine({ inputs: [x, scale, zero] }: Node): boolean {
+  if (x?.dtype !== "int8" || !isFixed(scale?.dims)) return false;
+  return x.constant === undefined ? !x.producer?.is("QuantizeLinear") : zero === undefined && scale.dims.length > 0;
+}
+
 export function withUnsignedWeights(graph: Graph, { limits }: Pick<CompileContext, "limits">): Graph {
   const visit = (node: Node, draft: Draft): readonly GraphValue[] | undefined => {
+    const operand = node.is("Conv", "ConvTranspose", "Gemm", "MatMul") ? node.inputs[1]?.producer : undefined;
+    if (operand?.is("DequantizeLinear") && isMissedByEngine(operand))
+      return draft.add({ ...node, inputs: node.inputs.with(1, unsignedDequantizer(draft, operand)) }).outputs;
     const signed = signedWeightsOf(node);
     if (signed.length === 0) return undefined;
     const inputs = [...node.inputs];

@@ -1,7 +1,7 @@
 export type { Env } from "onnxruntime-common";
 export type { Boundary } from "./boundary/index.ts";
 export * from "./config.ts";
-export type * from "./engine.ts";
+export * from "./engine.ts";
 export { engineError, engineNameOf } from "./errors.ts";
 export * from "./exact-int8.ts";
 export * from "./executable.ts";

@@ -16,10 +16,11 @@ import {
 } from "@sardonyx/core/internal";
 import type { InferenceSession } from "onnxruntime-common";
 import { adaptBoundary, type Boundary } from "./boundary/index.ts";
-import type { Engine } from "./engine.ts";
+import { type Engine, withSessionEntries } from "./engine.ts";
 import { blamedNode, engineError } from "./errors.ts";
-import { correctGraph } from "./restate/corrections.ts";
+import { correctGraph } from "./restate/corrections/index.ts";
 import { FaultyBranches } from "./restate/faulty-branches.ts";
+import { fenceHazards } from "./restate/fences/index.ts";
 import { remedyRefusal } from "./restate/remedies.ts";
 import { type EngineModel, serialize } from "./serialize.ts";
 
@@ -29,6 +30,9 @@ export interface OpenSession extends Pick<EngineModel, "inputNames" | "outputNam
   readonly boundary: Boundary;
   readonly faults: FaultyBranches;
 }
+
+/** By default the optimiser merges quantizations that follow one another, and rounds floats to int8 to meet quantized weights. */
+const EXACT_OPTIMISER = { disable_double_qdq_remover: "1", qdq_matmulnbits_accuracy_level: "1" };
 
 /** Each remedy mends one kind of node, so this is far more than a real model needs. */
 const MOST_REMEDIES = 64;
@@ -69,6 +73,8 @@ async function checkOutputs({ backend, queue }: Engine, session: InferenceSessio
   );
 }
 
+const isOptimised = ({ options }: Engine): boolean => options.graphOptimizationLevel !== "disabled";
+
 /** Loads a graph into the engine, restating whatever it refuses. */
 async function load(
   engine: Engine,
@@ -80,7 +86,8 @@ async function load(
   const refusals = new Map<string | undefined, SardonyxError>();
   for (let remedies = 0; ; remedies++) {
     throwIfAborted(signal, "Building the model");
-    const adapted = adaptBoundary(graph, limits);
+    // Last of all, since lowering a node would also tidy the fences away.
+    const adapted = adaptBoundary(isOptimised(engine) ? fenceHazards(graph, limits) : graph, limits);
     const boundary = { ...adapted, graph: unifyOpsets(adapted.graph, { limits }) };
     const model = serialize(engine, boundary.graph);
     const { bytes, options, inputNames, outputNames } = model;
@@ -103,12 +110,13 @@ async function load(
 }
 
 /** The engine's optimiser makes invalid graphs of some valid ones, such as a quantized AveragePool with dilations. */
-function mayBeOptimiserFault({ options }: Engine, error: unknown): boolean {
+function mayBeOptimiserFault(engine: Engine, error: unknown): boolean {
   const isVague = error instanceof SardonyxError && error.code === "BackendError";
-  return isVague && options.graphOptimizationLevel !== "disabled";
+  return isVague && isOptimised(engine);
 }
 
-export async function openSession(engine: Engine, given: Graph, context: CompileContext): Promise<OpenSession> {
+export async function openSession(configured: Engine, given: Graph, context: CompileContext): Promise<OpenSession> {
+  const engine = withSessionEntries(configured, EXACT_OPTIMISER);
   const { limits, signal } = context;
   checkMemory(engine, given);
   await Promise.all([loadWeights(given, signal), loadLowerings(given.allNodes())]);

@@ -2,6 +2,8 @@ import { lowerNode, messageOf, type Node, operatorOf, quote, type Verdict } from
 
 const ENGINE_DOMAINS = /^(|ai\.onnx\.(ml|preview)|com\.microsoft(\.(nchwc|experimental|dml))?|com\.ms\..*)$/;
 
+const LACKING_DTYPES = /^float[46]e/;
+
 const isInEngineDomain = ({ domain }: Node): boolean => ENGINE_DOMAINS.test(domain);
 
 /** Refuses what can never work. Whether the engine has a kernel for the rest shows only when it builds the model. */
@@ -13,6 +15,8 @@ export function engineSupports(node: Node): Verdict {
   if (node.domain === "" && operator !== undefined && operator.family === undefined) {
     return { ok: false, reason: "onnxruntime cannot call a kernel given to registerOperator" };
   }
+  const lacking = [...node.inputs, ...node.outputs].find((value) => LACKING_DTYPES.test(value?.dtype ?? ""));
+  if (lacking !== undefined) return { ok: false, reason: `onnxruntime has no kernels for ${lacking.dtype}` };
   if (node.is("ImageDecoder")) return { ok: false, reason: "onnxruntime has no image decoders" };
   if (node.inputs.some((input) => input?.type.kind === "map")) {
     return { ok: false, reason: "onnxruntime's JavaScript API cannot take a map" };

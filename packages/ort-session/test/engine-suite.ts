@@ -1,8 +1,10 @@
 // What must hold on every onnxruntime backend. Each backend's own tests run it.
 import { runInNewContext } from "node:vm";
 import { loadModel, makeModelBuilder, makeVariableProfileTable } from "@sardonyx/core";
-import { Draft, defaultLimits, Graph, tensorOf, typeOfValue } from "@sardonyx/core/internal";
+import { Draft, defaultLimits, Graph, range, tensorOf, typeOfValue } from "@sardonyx/core/internal";
 import { describe, expect, test } from "vitest";
+import { extremeGenerators } from "../../conformance/src/generate/extremes.ts";
+import { checkGenerated } from "../../conformance/src/index.ts";
 import { dataOf, floats, inferOnce, tensor } from "./models.ts";
 
 const wave = (dims, dtype = "float32") =>
@@ -141,7 +143,31 @@ export function testEngineBackend(backend) {
           return { y: g.op("QuantizeLinear", [pooled, ...quantization]) };
         },
       ],
-      ["the newest opset", 27, { x: wave([3]) }, (g, x) => ({ y: g.op("Tanh", [x]) })],
+      [
+        "MatMulNBits with shuffled groups and packed zero points",
+        21,
+        { x: wave([2, 48]) },
+        (g, x) => {
+          const bytes = (dims, count) =>
+            g.constant(
+              tensorOf(
+                "uint8",
+                dims,
+                range(count).map((i) => (37 * i + 90) % 256),
+              ),
+            );
+          const groups = g.constant(
+            tensorOf(
+              "int32",
+              [48],
+              range(48).map((row) => (5 * row) % 3),
+            ),
+          );
+          const inputs = [x, bytes([2, 3, 8], 48), g.constant(wave([2, 3])), bytes([2, 2], 4), groups];
+          return { y: g.op("com.microsoft.MatMulNBits", inputs, { K: 48, N: 2, bits: 4, block_size: 16 }) };
+        },
+      ],
+      ["the newest opset", 29, { x: wave([3]) }, (g, x) => ({ y: g.op("Tanh", [x]) })],
       [
         "a dtype without a kernel",
         21,
@@ -229,6 +255,10 @@ export function testEngineBackend(backend) {
       }));
       expect([y.dims, y.data[0], y.data[3]]).toEqual([[2, 2], 0.5, 0.25]);
     });
+  });
+
+  test.each(Object.keys(extremeGenerators))("generated graphs of the kind %s", async (kind) => {
+    expect(await checkGenerated(kind, { backend: name }, 8)).toEqual([]);
   });
 
   describe("errors", () => {

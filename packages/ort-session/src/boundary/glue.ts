@@ -38,7 +38,7 @@ export function subgraph(outer: Draft, inputs: readonly GraphValue[], build: (dr
   return new Graph({ inputs, outputs, nodes: draft.nodes });
 }
 
-/** A Loop that takes the sequences `carried` through `step`, `count` times. */
+/** A Loop that takes the values `carried` through `step`, `count` times. */
 export function repeat(
   draft: Draft,
   count: GraphValue,

@@ -1,5 +1,6 @@
 import {
   type Graph,
+  isRevised,
   type Limits,
   lowerNodes,
   type Node,
@@ -8,11 +9,12 @@ import {
   transformGraph,
 } from "@sardonyx/core/internal";
 
-/** From this opset on, a new version of an operator adds dtypes, inputs or attributes, and changes no meaning. */
+/** From this opset on, a node that `isRevised` does not single out means the same in every version. */
 const FIRST_STABLE_OPSET = 21;
 
 function fitsOpset(node: Node, opset: number): boolean {
   if (node.domain !== "" || node.opset <= opset) return true;
+  if (isRevised(node)) return false;
   const operator = operatorOf(node);
   const signature = operator && signatureAt(operator, opset);
   if (signature === undefined || !Array.from(node.attributes).every(([name]) => signature.attributes.has(name)))

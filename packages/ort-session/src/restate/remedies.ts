@@ -7,6 +7,10 @@ type Remedy = (graph: Graph, isAffected: (node: Node) => boolean, limits: Limits
 const widen: Remedy = (graph, isAffected, limits) =>
   transformGraph(graph, { limits, visit: (node, draft) => (isAffected(node) ? widenNode(node, draft) : undefined) });
 
+/** The engine runs some operators as graphs of others, and names no node when one of those lacks a kernel. */
+const widenRareDTypes: Remedy = (graph, _, limits) =>
+  widen(graph, ({ inputs }) => /^(bfloat|int|uint)16$/.test(inputs[0]?.dtype ?? ""), limits);
+
 const lower: Remedy = (graph, isAffected, limits) => lowerNodes(graph, isAffected, { limits });
 
 /** StringNormalizer's default locale is seldom installed on a server. This one always is, and changes case alike. */
@@ -39,7 +43,8 @@ function remediesFor(message: string, blamed: Node | undefined): Remedy[] {
   // The engine's kernels sometimes lag behind a version of an operator that only added a dtype.
   const version = Number(/implementation for \w+\((\d+)\)/.exec(message)?.[1] ?? 0);
   const stepBack: Remedy = (graph, _, limits) => capOpset(graph, version - 1, limits);
-  return blamed === undefined ? [lower, stepBack] : [lower, widen, stepBack];
+  if (blamed !== undefined) return [lower, widen, stepBack];
+  return version > 0 ? [widenRareDTypes, lower, stepBack] : [lower];
 }
 
 /**

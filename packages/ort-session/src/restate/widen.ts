@@ -1,5 +1,6 @@
 import { type Draft, type DType, type GraphValue, type Node, operatorOf } from "@sardonyx/core/internal";
 import { cast } from "../boundary/glue.ts";
+import { redo } from "./redo.ts";
 
 /** For each dtype, one that holds all its values and is likelier to have a kernel. */
 const WIDER: Partial<Record<DType, DType>> = {
@@ -18,18 +19,28 @@ const WIDER: Partial<Record<DType, DType>> = {
 /** The operators whose meaning depends on the width of their operands. */
 const WIDTH_DEPENDENT = /^(Bit(Cast|Shift)|Cast(Like)?)$|Quantize|Dequantize|QLinear|QGemm|Integer/;
 
-/** Computes a node in a wider dtype, with Casts around it. Nothing, where that could change its meaning. */
-export function widenNode(node: Node, draft: Draft): (GraphValue | undefined)[] | undefined {
-  const firstOperand = node.is("Where") ? 1 : 0;
+/** The operators that give the same bits for uint64 and int64, since they only move, add and multiply. */
+const SIGN_BLIND = /^(Where|Cum(Sum|Prod)|Reduce(Sum|Prod)|MatMul|Einsum|Trilu|OneHot|Pad|Tile|Expand|EyeLike)$/;
+
+const firstOperandOf = (node: Node): number => (node.is("Where") ? 1 : node.is("OneHot") ? 2 : 0);
+
+/** Computes a node in another dtype, with Casts around it. */
+export function computeIn(draft: Draft, node: Node, other: DType): GraphValue[] {
+  const firstOperand = firstOperandOf(node);
   const dtype = node.inputs[firstOperand]?.dtype;
-  const wider = dtype && WIDER[dtype];
+  const inputs = node.inputs.map((input, i) =>
+    input && i >= firstOperand && input.dtype === dtype ? cast(draft, input, other) : input,
+  );
+  return redo(draft, node, inputs).map((output, i) =>
+    output.name === "" ? output : cast(draft, output, node.outputs[i].dtype ?? dtype ?? other),
+  );
+}
+
+/** Computes a node in a wider dtype. Nothing, where that could change its meaning. */
+export function widenNode(node: Node, draft: Draft): GraphValue[] | undefined {
+  const dtype = node.inputs[firstOperandOf(node)]?.dtype;
+  const wider = dtype === "uint64" && SIGN_BLIND.test(node.op) ? "int64" : dtype && WIDER[dtype];
   if (!wider || !operatorOf(node) || WIDTH_DEPENDENT.test(node.op) || node.attributes.subgraphs().length > 0)
     return undefined;
-  const inputs = node.inputs.map((input, i) =>
-    i >= firstOperand && input?.dtype === dtype ? cast(draft, input, wider) : input,
-  );
-  const outputNames = node.outputNames.map((name) => name && draft.freshName());
-  return draft
-    .add({ ...node, inputs, outputNames })
-    .outputs.map((output, i) => (output.name === "" ? undefined : cast(draft, output, node.outputs[i].dtype ?? dtype)));
+  return computeIn(draft, node, wider);
 }
