@@ -8,6 +8,7 @@ import {
   type Tensor,
   throwIfAborted,
   type Value,
+  widenFloats,
 } from "@sardonyx/core/internal";
 import type { Tensor as EngineTensor, InferenceSession } from "onnxruntime-common";
 import type { Engine } from "./engine.ts";
@@ -70,6 +71,8 @@ export class SessionExecutable implements Executable {
   }
 }
 
+/** For the CPU engines, which would by themselves round to float16 wherever they have a kernel for it. */
 export async function compileOnEngine(engine: Engine, graph: Graph, context: CompileContext): Promise<Executable> {
-  return new SessionExecutable(engine, await openSession(engine, graph, context));
+  const wide = widenFloats(graph, { limits: context.limits, sparingly: true });
+  return new SessionExecutable(engine, await openSession(engine, wide, context));
 }

@@ -17,6 +17,7 @@ import { classicalGenerators } from "./classical.ts";
 import { controlGenerators } from "./control.ts";
 import { elementwiseGenerators } from "./elementwise.ts";
 import { extremeGenerators } from "./extremes.ts";
+import { halfFloatGenerators } from "./half-floats.ts";
 import { microsoftGenerators } from "./microsoft.ts";
 import { movementGenerators } from "./movement.ts";
 import { nestedGenerators } from "./nested.ts";
@@ -39,6 +40,7 @@ const generators = new Map(
     quantizedGenerators,
     controlGenerators,
     nestedGenerators,
+    halfFloatGenerators,
     classicalGenerators,
     networkGenerators,
     recentGenerators,

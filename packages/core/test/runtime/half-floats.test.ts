@@ -1,7 +1,7 @@
 import { loadModel } from "@sardonyx/core";
 import { describe, expect, test } from "vitest";
 import { dtypeInfo, tensorOf } from "../../src/tensor/index.ts";
-import { dataOf } from "../support/models.ts";
+import { dataOf, testBackend } from "../support/models.ts";
 
 async function answer(spec, x, options = { backend: "reference" }) {
   const { y } = await (await loadModel(dataOf(spec), options)).infer({ x });
@@ -38,4 +38,11 @@ test("a constant that float16 cannot hold is not folded into an infinity", async
   const spec = { inputs: { x: ["float16", [1]] }, weights: { side: tensorOf("float16", [1], [300]) }, nodes };
   expect((await loadModel(dataOf(spec), { backend: "reference" })).placement).toHaveLength(3);
   expect(await answer(spec, [600])).toEqual([4]);
+});
+
+test("float16 crosses between backends in float32", async () => {
+  const nodes = ["a = Mul(x, x)", ["y = Sqrt(a)", {}, { device: "other" }]];
+  testBackend("other");
+  const options = { backend: "composite", config: { backends: [{ type: "reference" }, { type: "other" }] } };
+  expect(await answer({ inputs: { x: ["float16", [1]] }, nodes }, [600], options)).toEqual([600]);
 });

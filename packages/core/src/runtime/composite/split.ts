@@ -1,12 +1,13 @@
 import { fail, messageOf, throwIfAborted } from "../../errors/index.ts";
 import { type Graph, type Node, nodeLabel } from "../../graph/index.ts";
+import { inexactHalfFloats, widenFloats } from "../../passes/index.ts";
 import type { CompileContext, Executable, Placement } from "../backend.ts";
 import { compileAsIs } from "../compile/compile.ts";
 import { PerShapeExecutable } from "../compile/per-shape.ts";
 import { dependsOnInputs, hasUnknownDType } from "../compile/shape-inputs.ts";
 import type { Target } from "../registry.ts";
 import { type Assignment, assignNodes, type Preferences, ruledOut } from "./assign.ts";
-import { extractorOf, groupNodes } from "./partition.ts";
+import { extractorOf, type Group, groupNodes } from "./partition.ts";
 import { type Piece, Pipeline } from "./pipeline.ts";
 import { placed, withPlacement } from "./placed.ts";
 import { type CompileSpare, ExecutableWithSpare } from "./with-spare.ts";
@@ -56,12 +57,24 @@ function placementOf(nodes: readonly Node[], assignments: ReadonlyMap<Node, Assi
   return nodes.map((node) => placed(nodeLabel(node), target.backend.name, assignments.get(node)?.reason));
 }
 
+/** Whether a 16-bit float would be rounded on its way from one group to another. */
+function cutsHalfFloats(graph: Graph, groups: readonly Group<Target>[]): boolean {
+  const inexact = inexactHalfFloats(graph);
+  return groups.some(({ nodes }) => {
+    const own = new Set(nodes);
+    return nodes.some((node) =>
+      node.reads().some((read) => inexact.has(read) && read.producer && !own.has(read.producer)),
+    );
+  });
+}
+
 /** Splits a graph among backends. `isSpecialized` says that all that a run can tell of its inputs is already in it. */
 export async function compileSplit(
   graph: Graph,
   preferences: Preferences,
   context: CompileContext,
   isSpecialized = false,
+  isWidened = false,
 ): Promise<Executable> {
   const assignments = await assignNodes(graph, preferences);
   const groups = groupNodes(graph.nodes, (node) => assignments.get(node)?.target as Target);
@@ -71,6 +84,8 @@ export async function compileSplit(
     return withPlacement(executable, placementOf(graph.nodes, assignments, owner));
   }
   if (context.deviceBuffers?.size) fail("BackendError", "Device buffers need one backend to run the whole graph.");
+  if (!isWidened && cutsHalfFloats(graph, groups))
+    return compileSplit(widenFloats(graph, { limits: context.limits }), preferences, context, isSpecialized, true);
   const extract = extractorOf(graph, { limits: context.limits });
   const pieceContext = { ...context, feedback: undefined };
   const pieces: Piece[] = [];
