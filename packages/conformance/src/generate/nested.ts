@@ -101,7 +101,9 @@ class Nester {
   }
 
   #weight(dtype: DType, dims: readonly number[], least: number, most = least): GraphValue {
-    const weight = weightValue(this.#name(), Constant.fromTensor(this.#random.tensor(dtype, dims, [least, most])));
+    const value = this.#random.tensor(dtype, dims, [least, most]);
+    if (this.#random.chance(0.2)) return this.#op("Constant", [], { value });
+    const weight = weightValue(this.#name(), Constant.fromTensor(value));
     this.#scope.weights.push(weight);
     return weight;
   }
@@ -235,6 +237,7 @@ class Nester {
   }
 
   #flow(flow: Flow): GraphValue[] {
+    if (flow === "Loop" && this.#s.opset >= 11 && this.#random.chance(0.1)) return this.#growing();
     return flow === "If" ? this.#if() : flow === "Loop" ? this.#loop() : this.#scan();
   }
 
@@ -291,6 +294,27 @@ class Nester {
         : this.#op("Sin", [this.#op("Add", [this.#item(), this.#summed({ value: this.#float(value), axis: 0 })])]),
     );
     return [...this.#keep([...outputs.slice(0, items), ...sums], outputs.slice(items, items + lists)), ...stacks];
+  }
+
+  /** A Loop that only its condition ends, and whose carried value grows in each trip. */
+  #growing(): GraphValue[] {
+    const lifted = (x: GraphValue): GraphValue =>
+      this.#s.opset < 13
+        ? this.#op("Unsqueeze", [x], { axes: [0] })
+        : this.#op("Unsqueeze", [x, this.#weight("int64", [1], 0)]);
+    const body = this.#subgraph(
+      () => [
+        ...this.#parameters(this.#scope.counts, tensorType("int64", []), 1),
+        ...this.#parameters(this.#scope.flags, tensorType("bool", []), 1),
+        ...this.#parameters([], tensorType("float32", [null, ...this.#dims]), 1),
+      ],
+      ([trip, , grown]) => [
+        this.#op("Less", [trip, this.#weight("int64", [], 0, 1)]),
+        this.#op("Concat", [grown, lifted(this.#item())], { axis: 0 }),
+      ],
+    );
+    const [value] = this.#node("Loop", [undefined, this.#flag(), lifted(this.#item())], { body }, 1);
+    return [...this.#keep([this.#summed({ value, axis: 0 })]), value];
   }
 
   #scan(): GraphValue[] {
