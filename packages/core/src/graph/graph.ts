@@ -18,6 +18,8 @@ export interface GraphSpec {
   readonly doc?: string;
   /** Attributes that hold for these very nodes, such as their shapes. They are neither saved nor passed on by `with`. */
   readonly findings?: ReadonlyMap<string, Json>;
+  /** @internal */
+  readonly formerRanks?: readonly (number | undefined)[];
 }
 
 /** An immutable graph. A subgraph's nodes refer directly to the values of the graphs around it. */
@@ -30,6 +32,8 @@ export class Graph implements GraphSpec {
   readonly initializers: readonly GraphValue[];
   readonly metadata: ReadonlyMap<string, string>;
   readonly doc: string;
+  /** @internal The last rank known at each position of the outputs: the file's, where inference finds none. */
+  readonly formerRanks: readonly (number | undefined)[];
   readonly #findings: ReadonlyMap<string, Json> | undefined;
   #captures: readonly GraphValue[] | undefined;
   #valuesByName: ReadonlyMap<string, GraphValue> | undefined;
@@ -43,6 +47,7 @@ export class Graph implements GraphSpec {
     this.initializers = spec.initializers ?? [];
     this.metadata = spec.metadata ?? new Map();
     this.doc = spec.doc ?? "";
+    this.formerRanks = spec.outputs.map(({ dims }, i) => dims?.length ?? spec.formerRanks?.[i]);
     this.#findings = spec.findings;
   }
 

@@ -1,6 +1,6 @@
 import { fail, quote } from "../errors/index.ts";
 import { type FunctionDefinition, type Graph, GraphValue, type Node, unknownFact } from "../graph/index.ts";
-import { dtypeInfo } from "../tensor/index.ts";
+import { dtypeInfo, tensorType, type ValueType } from "../tensor/index.ts";
 import { type Enclosure, NameScope, UniqueNames } from "./name-scope.ts";
 import { CONTROL_DEPENDENCIES_KEY, DEVICE_KEY, type Proto } from "./schema.ts";
 import { writeEntries, writeType } from "./types.ts";
@@ -68,7 +68,7 @@ class GraphWriter {
     const nodes = graph.nodes.map((node) => this.#writeNode(node));
     const outputs = graph.outputs.map((output, i) => ({
       name: this.#copy(output, copyNames[i]),
-      type: writeType(output.type),
+      type: writeType(this.#declaredType(output, i)),
     }));
     return {
       // ONNX's checker refuses a graph without a name.
@@ -81,6 +81,12 @@ class GraphWriter {
       nodes: nodes.concat(this.#copies),
       valueInfo: this.#valueInfo,
     };
+  }
+
+  /** onnxruntime runs a Scan only if it knows the ranks of the body's outputs. */
+  #declaredType({ type, dtype, dims }: GraphValue, position: number): ValueType {
+    const rank = this.#enclosure?.owner.is("Scan") ? this.#graph.formerRanks[position] : undefined;
+    return rank === undefined || dims !== null ? type : tensorType(dtype, new Array<null>(rank).fill(null));
   }
 
   #writeWeights(): Pick<Proto<"Graph">, "initializers" | "sparseInitializers"> {

@@ -8,5 +8,6 @@ export { isRevised } from "./revisions.ts";
 export { applyRewrites, type PassOptions, pruneGraph, type Rewrite } from "./rewrite.ts";
 export { constantNodes } from "./rewrites/fold.ts";
 export { shareEqualNodes } from "./rewrites/share.ts";
+export { FIRST_FAULT_INDEX, replaceFaultyBodies } from "./stand-ins.ts";
 export { unifyOpsets } from "./upgrade.ts";
 export { inexactHalfFloats, widenFloats } from "./widen.ts";

@@ -10,7 +10,7 @@ import {
   newHeader,
   writeModel,
 } from "../onnx/index.ts";
-import { unifyOpsets } from "../passes/index.ts";
+import { replaceFaultyBodies, unifyOpsets } from "../passes/index.ts";
 import { type Dims, type DType, onnxTypeName } from "../tensor/index.ts";
 import { fileSystem } from "./files/file-system.ts";
 import { loadModelFile } from "./files/load.ts";
@@ -73,18 +73,19 @@ export class ModelData {
   /** One ONNX file, with all the weights inside. */
   toONNX(): Uint8Array {
     checkFileSize(weightBytes(this.graph));
-    return encodeModel(writeModel(this.#unifiedGraph(), this.#header));
+    return encodeModel(writeModel(this.#graphForFile(), this.#header));
   }
 
   /** Writes the file in full or not at all, with the weights beside it on request or past 2 GB. Node only. */
   async save(path: string | URL, options: SaveOptions = {}): Promise<void> {
     const disk = fileSystem ?? fail("InvalidFilename", "There is no disk to save to here. Use toONNX() for the bytes.");
     await this.loadWeights(options);
-    await disk.save(path, { graph: this.#unifiedGraph(), header: this.#header }, options);
+    await disk.save(path, { graph: this.#graphForFile(), header: this.#header }, options);
   }
 
-  #unifiedGraph(): Graph {
-    return unifyOpsets(this.graph, { limits: this.limits });
+  #graphForFile(): Graph {
+    const options = { limits: this.limits };
+    return replaceFaultyBodies(unifyOpsets(this.graph, options), options).graph;
   }
 }
 

@@ -33,7 +33,7 @@ type Entry =
       controlDependencies: Link[];
       definition: Link | undefined;
     })
-  | (Pick<GraphSpec, "name" | "metadata"> & {
+  | (Pick<GraphSpec, "name" | "metadata" | "formerRanks"> & {
       kind: "graph";
       inputs: ValueLink[];
       outputs: ValueLink[];
@@ -107,6 +107,7 @@ export function recordGraph(root: Graph): { record: GraphRecord; constants: Cons
       kind: "graph",
       name: graph.name,
       metadata: graph.metadata,
+      formerRanks: graph.formerRanks,
       // Nodes come first and in order, so that no link leads up a long chain.
       nodes: graph.nodes.map(linkNode),
       inputs: graph.inputs.map(linkValue),
