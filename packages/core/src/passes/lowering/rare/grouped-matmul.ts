@@ -12,7 +12,7 @@ const groupedMatMul: Expansion = (g, [x, given, indices, bias], { attributes }) 
   const chosen = g.fromStartOnly(g.cast(indices, "int64"), groups);
   const offsets = bias && g.gather(bias, chosen);
   const count = g.product([rows, selections]);
-  if (typeof count === "number" && typeof groups === "number" && count < groups) {
+  if (typeof count === "number" && typeof groups === "number" && count > 0 && count < groups) {
     const products = g.matMul(g.unsqueeze(x, 1, 2), g.gather(weights, chosen));
     return g.plus(g.reshape(products, [rows, selections, columns]), offsets);
   }
