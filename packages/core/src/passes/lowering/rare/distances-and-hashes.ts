@@ -1,14 +1,31 @@
 import type { GraphValue } from "../../../graph/index.ts";
 import { MURMUR, seedOf } from "../../../ops/microsoft/murmur.ts";
 import { isEuclidean } from "../../../ops/microsoft/settings.ts";
-import { dtypeInfo, isInteger } from "../../../tensor/index.ts";
+import { dtypeInfo, elementCount, isInteger } from "../../../tensor/index.ts";
 import { type Composer, dtypeOf, need } from "../../composer.ts";
 import type { Expansion, Expansions } from "../../expansion.ts";
 
-/** By differences. A product of matrices would cancel to noise for the nearest points, which are those that matter. */
+/** The most differences that are taken one by one, since a backend may hold them all at once. */
+const MOST_DIFFERENCES = 2 ** 24;
+
+function sumOfSquares(g: Composer, x: GraphValue, axis: number, keepdims: boolean): GraphValue {
+  return g.reduce("Sum", g.times(x, x), [axis], keepdims);
+}
+
+/** Expands each square into a product of matrices. In float32 that would cancel to noise for the nearest points. */
+function expandedSquares(g: Composer, points: GraphValue, others: GraphValue): GraphValue {
+  const [rows, columns] = [points, others].map((x) => g.cast(x, "float64"));
+  const lengths = g.plus(sumOfSquares(g, rows, 1, true), sumOfSquares(g, columns, 0, true));
+  return g.cast(g.math("Max", g.plus(g.matMul(g.times(rows, -2), columns), lengths), 0), dtypeOf(points));
+}
+
 const cDist: Expansion = (g, [a, b], { attributes }) => {
-  const differences = g.minus(g.unsqueeze(a, 2), g.transpose(b, [1, 0]));
-  const sums = g.reduce("Sum", g.times(differences, differences), [1], false);
+  const columns = g.transpose(b, [1, 0]);
+  const knownSizes = [g.size(a, 0), ...g.sizes(b)].filter((size) => typeof size === "number");
+  const sums =
+    elementCount(knownSizes) > MOST_DIFFERENCES
+      ? expandedSquares(g, a, columns)
+      : sumOfSquares(g, g.minus(g.unsqueeze(a, 2), columns), 1, false);
   return isEuclidean(attributes) ? g.math("Sqrt", sums) : sums;
 };
 
