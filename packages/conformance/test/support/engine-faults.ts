@@ -6,6 +6,8 @@ import { microsoftFaultOf } from "../../../ort-session/src/restate/microsoft-fau
  */
 const faults = {
   "a form of a com.microsoft operator that the backends lower": microsoftFaultOf,
+  "MatMulNBits with groups misreads packed zero points": ({ op, inputs }) =>
+    op === "MatMulNBits" && inputs[4] !== undefined && inputs[3]?.dtype === "uint8",
   "ConvInteger takes one zero point for all filters": (node) =>
     node.is("ConvInteger") && node.inputs[3]?.dims.some((dim) => dim !== 1),
 };

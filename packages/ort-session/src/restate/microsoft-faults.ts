@@ -4,6 +4,7 @@ type Fault = readonly [ops: RegExp, description: string, applies: (node: Node) =
 
 const isVector = (value: GraphValue | undefined): boolean => value?.dims?.length === 1;
 const isSingle = (value: GraphValue | undefined): boolean => value?.dims?.every((dim) => dim === 1) ?? false;
+const isOpen = (value: GraphValue | undefined): boolean => value !== undefined && !isFixed(value.dims);
 const isFed = (value: GraphValue | undefined): boolean => value !== undefined && value.constant === undefined;
 
 function mayHaveOneClass({ inputs: [x], attributes }: Node): boolean {
@@ -25,29 +26,29 @@ function isOddlyPacked({ inputs: [, , , zeros, groups], attributes }: Node): boo
   return attributes.int("bits") !== 4 && (hasRealZeros || groups !== undefined);
 }
 
+/** The engine answers some of these wrongly, fails on some, and dies of the rest. */
 // biome-ignore format: a table
 const FAULTS: readonly Fault[] = [
-  [/^Attention$/, "without a bias it kills the process", ({ inputs }) => inputs[2] === undefined],
-  [/^Q?Attention$/, "a past needs the present", ({ op, inputs, outputNames }) => Boolean(inputs[op === "Attention" ? 4 : 8]) && !outputNames[1]],
-  [/^MultiHeadAttention$/, "packed operands fail in the run", ({ inputs }) => inputs[2] === undefined],
-  [/^(MultiHead|GroupQuery)Attention$/, "without the present it forgets the past", forgetsPast],
-  [/^GroupQueryAttention$/, "the scores of a shorter sequence are not cleared", ({ inputs, attributes }) => attributes.flag("qk_output") && inputs[0]?.dims?.[0] !== 1],
-  [/^GroupQueryAttention$/, "it lacks the norms of heads and query_seqlens", hasNewerOperands],
-  [/^EmbedLayerNormalization$/, "one output alone fails to load", ({ outputNames }) => outputNames.length < 2],
-  [/^FusedMatMul$/, "a transposed matrix times a vector is misread", ({ inputs, attributes }) => isVector(inputs[1]) && attributes.flag("transA")],
-  [/^QLinear/, "a missing zero point fails to load, or kills the process", ({ inputs }) => inputs.includes(undefined) || [4, 7].includes(inputs.length)],
-  [/^QLinearWhere$/, "a parameter that is not constant kills the process", ({ inputs }) => [2, 3, 5, 6, 7, 8].some((i) => isFed(inputs[i]))],
-  [/^QLinearSoftmax$/, "a lone class overflows", mayHaveOneClass],
-  [/^MatMulIntegerToFloat$/, "a scale for each row also scales the bias", ({ inputs }) => Boolean(inputs[6]) && !isSingle(inputs[2])],
-  [/^GatherBlockQuantized$/, "scales with open dims fail to load", ({ inputs }) => !isFixed(inputs[2]?.dims ?? null)],
-  [/^MatMulNBits$/, "groups misread packed zero points", ({ inputs }) => Boolean(inputs[4]) && inputs[3]?.dtype === "uint8"],
-  [/^MatMulNBits$/, "groups and real zero points need four bits", isOddlyPacked],
-  [/^MatMulNBits$/, "integer arithmetic needs constant parameters", ({ inputs, attributes }) => attributes.int("accuracy_level") === 4 && inputs.slice(2, 4).some(isFed)],
+  [/^Attention$/, "a missing bias", ({ inputs }) => inputs[2] === undefined],
+  [/^Q?Attention$/, "a past without the present", ({ op, inputs, outputNames }) => Boolean(inputs[op === "Attention" ? 4 : 8]) && !outputNames[1]],
+  [/^MultiHeadAttention$/, "packed operands", ({ inputs }) => inputs[2] === undefined],
+  [/^(MultiHead|GroupQuery)Attention$/, "a past without the present", forgetsPast],
+  [/^GroupQueryAttention$/, "the scores of a batch of sequences", ({ inputs, attributes }) => attributes.flag("qk_output") && inputs[0]?.dims?.[0] !== 1],
+  [/^GroupQueryAttention$/, "the norms of heads and query_seqlens", hasNewerOperands],
+  [/^EmbedLayerNormalization$/, "a lone output", ({ outputNames }) => outputNames.length < 2],
+  [/EmbedLayerNormalization$/, "tables with open dims", ({ inputs }) => inputs.slice(2, 7).some(isOpen)],
+  [/^FusedMatMul$/, "a transposed matrix times a vector", ({ inputs, attributes }) => isVector(inputs[1]) && attributes.flag("transA")],
+  [/^QLinear/, "a missing zero point", ({ inputs }) => inputs.includes(undefined) || [4, 7].includes(inputs.length)],
+  [/^QLinearWhere$/, "a parameter that is not constant", ({ inputs }) => [2, 3, 5, 6, 7, 8].some((i) => isFed(inputs[i]))],
+  [/^QLinearSoftmax$/, "a lone class", mayHaveOneClass],
+  [/^MatMulIntegerToFloat$/, "a bias beside scales for rows", ({ inputs }) => Boolean(inputs[6]) && !isSingle(inputs[2])],
+  [/^GatherBlockQuantized$/, "scales with open dims", ({ inputs }) => isOpen(inputs[2])],
+  [/^MatMulNBits$/, "groups or real zero points, but for four bits", isOddlyPacked],
+  [/^MatMulNBits$/, "fed parameters in integer arithmetic", ({ inputs, attributes }) => attributes.int("accuracy_level") === 4 && inputs.slice(2, 4).some(isFed)],
 ];
 
-/** Why onnxruntime would get a valid node of com.microsoft wrong, or fail on it, if it would. Lowering avoids each. */
+/** What in a valid node of com.microsoft onnxruntime cannot be trusted with, if anything. Lowering avoids each. */
 export function microsoftFaultOf(node: Node): string | undefined {
-  if (node.domain !== "com.microsoft") return undefined;
-  const fault = FAULTS.find(([ops, , applies]) => ops.test(node.op) && applies(node));
-  return fault && `${node.op}: ${fault[1]}`;
+  if (node.domain !== "com.microsoft" || node.definition !== undefined) return undefined;
+  return FAULTS.find(([ops, , applies]) => ops.test(node.op) && applies(node))?.[1];
 }

@@ -13,6 +13,8 @@ import {
   tryExpansion,
   type Visitor,
 } from "@sardonyx/core/internal";
+import { microsoftFaultOf } from "../microsoft-faults.ts";
+import { classicalCorrections } from "./classical.ts";
 import { dtypeCorrections } from "./dtypes.ts";
 import { formCorrections } from "./forms.ts";
 import { fourierCorrections } from "./fourier.ts";
@@ -26,6 +28,7 @@ import { hasAwkwardPadding, windowCorrections } from "./windows.ts";
 const STAGES: readonly Expansions[] = [
   fourierCorrections,
   formCorrections,
+  classicalCorrections,
   recurrentCorrections,
   windowCorrections,
   dtypeCorrections,
@@ -50,7 +53,7 @@ function applyStage(graph: Graph, stage: Expansions, limits: Limits): Graph {
 function whyMisread(node: Node): string | undefined {
   if (isRevised(node)) return `its meaning in opset ${node.opset}`;
   const isWindow = node.is(...Object.keys(windowCorrections)) && node.fault === undefined;
-  return isWindow && hasAwkwardPadding(node) ? "its padding" : undefined;
+  return isWindow && hasAwkwardPadding(node) ? "its padding" : microsoftFaultOf(node);
 }
 
 /** Restates the nodes that the engine is known to refuse without cause, to get wrong or to crash on. */

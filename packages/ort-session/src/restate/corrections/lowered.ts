@@ -1,4 +1,6 @@
 import { isInteger, isRevised, type Node, qualifiedOp } from "@sardonyx/core/internal";
+import { microsoftFaultOf } from "../microsoft-faults.ts";
+import { missesNaNKey } from "./classical.ts";
 
 /** The engines refuse a mask that is shorter than the keys, and show a masked score as finite. */
 function isOddAttention({ inputs: [, , , mask, , , validLengths], outputNames, attributes }: Node): boolean {
@@ -39,5 +41,6 @@ const FAULTY = new Map<string, (node: Node) => boolean>([
 /** Whether the engine lacks this node's domain, or builds it only to fail in the run or to give an answer that is not ONNX's. */
 export function needsLowering(node: Node): boolean {
   if (node.domain === "ai.onnx.preview.training" || isRevised(node)) return true;
+  if (microsoftFaultOf(node) !== undefined || missesNaNKey(node)) return true;
   return node.definition === undefined && FAULTY.get(qualifiedOp(node))?.(node) === true;
 }

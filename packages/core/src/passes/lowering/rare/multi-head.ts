@@ -30,13 +30,13 @@ function visibleKeys(g: Composer, mask: GraphValue, scores: GraphValue): GraphVa
     // One flag for several keys hides none.
     return g.math("Or", flags, g.math("Less", g.count(g.size(mask, 1)), g.count(g.size(scores, 3))));
   }
-  const [batch, positions] = [fixedDim(scores, 0), g.iota(g.size(scores, 3), 0, "int32")];
-  needSizes(mask, [[batch, 2 * batch, 3 * batch + 2]]);
-  const bound = (i: number): GraphValue => g.unsqueeze(g.slice(mask, 0, i * batch, (i + 1) * batch), 1, 2, 3);
-  const beforeEnd = g.math("Less", positions, bound(0));
-  return fixedDim(mask, 0) === 2 * batch
-    ? g.math("And", beforeEnd, g.math("GreaterOrEqual", positions, bound(1)))
-    : beforeEnd;
+  const [batch, positions] = [g.size(scores, 0), g.iota(g.size(scores, 3), 0, "int32")];
+  if (typeof batch === "number") needSizes(mask, [[batch, 2 * batch, 3 * batch + 2]]);
+  const twice = g.product([batch, 2]);
+  const hasStarts = g.math("Equal", g.count(g.size(mask, 0)), g.count(twice));
+  const starts = g.where(hasStarts, g.slice(g.concat([mask, mask], 0), 0, batch, twice), 0);
+  const [first, end] = [starts, g.slice(mask, 0, 0, batch)].map((bounds) => g.unsqueeze(bounds, 1, 2, 3));
+  return g.math("And", g.math("GreaterOrEqual", positions, first), g.math("Less", positions, end));
 }
 
 /** A bias may have columns past the last key. */

@@ -48,7 +48,9 @@ type Quantized = readonly [codes: GraphValue, scale: GraphValue, zero: GraphValu
 /** The product of two quantized matrices in float32, summed in integers. */
 export function realProduct(g: Composer, [a, aScale, aZero]: Quantized, [b, bScale, bZero]: Quantized): GraphValue {
   const sums = g.cast(g.op("MatMulInteger", [a, b, aZero, bZero]), "float32");
-  return g.times(sums, g.times(asFloats(g, aScale), asFloats(g, bScale)));
+  const [left, right] = [aScale, bScale].map((scale) => asFloats(g, scale));
+  // onnxruntime would fuse a product of scales with the bias that follows, and apply those of the rows to that too.
+  return rankOf(left) === 0 ? g.times(sums, g.times(left, right)) : g.times(g.times(sums, right), left);
 }
 
 const qGemm: Expansion = (g, [a, aScale, aZero, b, bScale, bZero, bias, yScale, yZero], { attributes }) => {
