@@ -1,4 +1,4 @@
-import type { Graph, GraphValue, Node } from "../../graph/index.ts";
+import { type Graph, type GraphValue, type Node, qualifiedOp } from "../../graph/index.ts";
 import { isPure } from "../../ops/index.ts";
 import { elementCount, isFixed, isFloat } from "../../tensor/index.ts";
 
@@ -24,12 +24,13 @@ const OTHER_OPERANDS = new Map([
   ["HammingWindow", [0]],
   ["BlackmanWindow", [0]],
   ["MelWeightMatrix", [0, 1]],
+  ["com.microsoft.GroupQueryAttention", [6]],
 ]);
 
 /** The operands whose values, and not only their dims, decide a shape, an axis or which nodes run. */
 function decidingOperands(node: Node): GraphValue[] {
-  if (node.domain !== "") return [];
-  const positions = SECOND_OPERAND.test(node.op) ? [1] : (OTHER_OPERANDS.get(node.op) ?? []);
+  const op = qualifiedOp(node);
+  const positions = SECOND_OPERAND.test(op) ? [1] : (OTHER_OPERANDS.get(op) ?? []);
   return positions.flatMap((position) => node.inputs[position] ?? []);
 }
 
