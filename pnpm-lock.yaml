@@ -184,9 +184,15 @@ importers:
 
   packages/backend-jit:
     dependencies:
+      '@sardonyx/compiler':
+        specifier: workspace:*
+        version: link:../compiler
       '@sardonyx/core':
         specifier: workspace:*
         version: link:../core
+      '@sardonyx/host':
+        specifier: workspace:*
+        version: link:../host
     devDependencies:
       '@sardonyx/conformance':
         specifier: workspace:*
@@ -316,6 +322,16 @@ importers:
         specifier: ^4.0.3
         version: 4.0.3
 
+  packages/compiler:
+    dependencies:
+      '@sardonyx/core':
+        specifier: workspace:*
+        version: link:../core
+    devDependencies:
+      '@sardonyx/conformance':
+        specifier: workspace:*
+        version: link:../conformance
+
   packages/conformance:
     dependencies:
       '@sardonyx/core':
@@ -357,6 +373,15 @@ importers:
       '@sardonyx/digits':
         specifier: workspace:*
         version: link:../digits
+
+  packages/host:
+    dependencies:
+      '@sardonyx/compiler':
+        specifier: workspace:*
+        version: link:../compiler
+      '@sardonyx/core':
+        specifier: workspace:*
+        version: link:../core
 
   packages/ort-session:
     dependencies:

@@ -10,7 +10,8 @@ const PACKAGE_LAYERS = [
   /^apps\//,
   /^packages\/(cli|fuzz)$/,
   /^packages\/backend-/,
-  /^packages\/(ort-session|conformance)$/,
+  /^packages\/(host|ort-session|conformance)$/,
+  /^packages\/compiler$/,
   /^packages\/(core|digits|test-browser)$/,
 ];
 const CORE_LAYERS = [["runtime"], ["passes", "builder", "onnx"], ["ops"], ["graph"], ["tensor"], ["errors"]];

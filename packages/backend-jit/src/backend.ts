@@ -1,12 +1,9 @@
+import { type CompileOptions, verdictOn } from "@sardonyx/compiler";
 import type { Backend, CompileContext, Executable, Graph } from "@sardonyx/core";
-import { booleanField, messageOf, parseConfigFields, threadsField, throwIfAborted } from "@sardonyx/core/internal";
-import { type Grain, usualGrain } from "./bands/index.ts";
-import { canonicalize, verdictOn } from "./canonical/index.ts";
-import type { CompileOptions } from "./compile.ts";
-import { buildMachine } from "./runtime/build.ts";
-import { fixedExecutable, shapeExecutable } from "./runtime/executable.ts";
-import { splitHostOutputs } from "./runtime/host-outputs.ts";
-import { probeTarget } from "./wasm/target.ts";
+import { booleanField, messageOf, parseConfigFields, threadsField } from "@sardonyx/core/internal";
+import { buildExecutable, type HostOptions } from "@sardonyx/host";
+import { wasmLoader } from "./loader.ts";
+import { probeTarget } from "./probe.ts";
 
 interface JitSettings {
   readonly threads: number | undefined;
@@ -16,24 +13,28 @@ interface JitSettings {
   readonly padding: boolean;
 }
 
-export interface JitConfig extends JitSettings {
-  readonly grain: Grain;
+/** No config gives `grain` or `cores`. Tests do, to reach on small models what only large ones would. */
+export type JitConfig = JitSettings & Pick<HostOptions, "grain" | "cores">;
+
+type Trace = (stage: string, text: string) => void;
+
+async function observerFor(trace: Trace): Promise<CompileOptions["observe"]> {
+  const { printStage } = await import("@sardonyx/compiler/inspect");
+  return (stage) => trace(stage.name, printStage(stage));
 }
 
 async function compileGraph(graph: Graph, config: JitConfig, context: CompileContext): Promise<Executable> {
-  const { limits, isOneOfManyShapes, signal, resources } = context;
   const probed = await probeTarget();
-  const { graph: canonical, dressAll } = splitHostOutputs(await canonicalize(graph, limits));
-  throwIfAborted(signal, "The build");
-  const machine = await buildMachine(canonical, context, {
+  const target = config.relaxedSimd ? probed : { ...probed, relaxedSimd: false, multipliesBytes: false };
+  const trace = context.resources.jitTrace as Trace | undefined;
+  return buildExecutable(graph, context, {
     ...config,
+    backend: "jit",
     threads: config.threads ?? 1,
-    target: config.relaxedSimd ? probed : { ...probed, relaxedSimd: false, multipliesBytes: false },
-    limits,
-    trace: resources.jitTrace as CompileOptions["trace"],
-    portSets: isOneOfManyShapes ? 1 : 2,
+    target,
+    loader: wasmLoader(target.relaxedSimd, (bytes) => trace?.("module", `${bytes.length} bytes of WebAssembly`)),
+    observe: trace && (await observerFor(trace)),
   });
-  return (isOneOfManyShapes ? shapeExecutable : fixedExecutable)({ ...machine, dressAll });
 }
 
 export const jitBackend: Backend<JitConfig> = {
@@ -49,16 +50,14 @@ export const jitBackend: Backend<JitConfig> = {
         reason: `it compiles WebAssembly with SIMD at run time, which fails here: ${messageOf(error)}`,
       }),
     ),
-  parseConfig: (json) => ({
-    grain: usualGrain,
-    ...parseConfigFields<JitSettings>("jit", json, {
+  parseConfig: (json) =>
+    parseConfigFields<JitSettings>("jit", json, {
       threads: threadsField,
       profile: booleanField(false),
       relaxedSimd: booleanField(true),
       winograd: booleanField(true),
       padding: booleanField(true),
     }),
-  }),
   supports: verdictOn,
   compile: compileGraph,
 };

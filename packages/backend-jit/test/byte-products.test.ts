@@ -3,7 +3,7 @@ import { fileURLToPath } from "node:url";
 import { loadModel } from "@sardonyx/core";
 import { elementCount, range, tensorOf } from "@sardonyx/core/internal";
 import { expect, test } from "vitest";
-import { probeTarget } from "../src/wasm/target.ts";
+import { probeTarget } from "../src/probe.ts";
 import { FINE_JIT, sketchModel, stagesOf } from "./support.ts";
 
 const { multipliesBytes } = await probeTarget();

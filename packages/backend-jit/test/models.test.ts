@@ -75,7 +75,7 @@ test("a profile names every node that computes, with a time and a rate", async (
 test("each stage prints, and no name of the model enters the module's size", async () => {
   const stagesWith = (name) => stagesOf(sketchModel((s) => ({ [name]: s.op("Exp", [s.input("float32", [9])]) })));
   const [short, long] = [await stagesWith("y"), await stagesWith("y".repeat(500))];
-  expect(Object.keys(short)).toEqual(["layout", "fusion", "bands", "memory", "module"]);
+  expect(Object.keys(short)).toEqual(["canonical", "layout", "fusion", "bands", "memory", "kernels", "module"]);
   expect(long.module).toBe(short.module);
 });
 

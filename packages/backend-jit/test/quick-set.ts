@@ -2,7 +2,7 @@
 // emulator or with flags for V8. It prints the target that jit found, and fails on any result that is not a pass.
 import "../src/node.ts";
 import { checkGenerated, generatedKinds } from "@sardonyx/conformance";
-import { probeTarget } from "../src/wasm/target.ts";
+import { probeTarget } from "../src/probe.ts";
 
 const [pattern, seeds] = process.argv.slice(2);
 const kinds = generatedKinds.filter((kind) => new RegExp(pattern).test(kind));

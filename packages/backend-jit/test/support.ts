@@ -7,8 +7,12 @@ import { jitBackend } from "../src/backend.ts";
 
 /** jit with every step cut into bands and shared among threads, as only the steps of large models otherwise are. */
 export const FINE_JIT = "fine-jit";
-const grain = { cacheBytes: 256, leastSharedStep: 1, leastSharedRun: 1, cores: 3 };
-registerBackend({ ...jitBackend, name: FINE_JIT, parseConfig: (json) => ({ ...jitBackend.parseConfig(json), grain }) });
+const grain = { cacheBytes: 256, leastSharedStep: 1, leastSharedRun: 1 };
+registerBackend({
+  ...jitBackend,
+  name: FINE_JIT,
+  parseConfig: (json) => ({ ...jitBackend.parseConfig(json), grain, cores: 3 }),
+});
 
 /** `build` adds nodes to a sketch, and gives the outputs by name. */
 export function sketchModel(build, seed = "model") {

@@ -1,3 +1,4 @@
+import { canonicalize, compile, elementBytes } from "@sardonyx/compiler";
 import type { ModelData, Tensor, TypedArray, VariableProfileTable } from "@sardonyx/core";
 import {
   asStored,
@@ -14,21 +15,14 @@ import {
   sameDims,
   toJsonObject,
 } from "@sardonyx/core/internal";
+import { CONTROL_BYTES, Heap, link, PAGE_BYTES, type PortPlace } from "@sardonyx/host";
 import { jitBackend } from "../backend.ts";
-import { usualGrain } from "../bands/index.ts";
-import { canonicalize } from "../canonical/index.ts";
-import { type CompileOptions, link, type PortPlace, plan } from "../compile.ts";
-import { CONTROL_BYTES } from "../memory/control.ts";
-import { Heap, PAGE_BYTES } from "../memory/heap.ts";
-import { elementBytes } from "../program/region.ts";
-import { int } from "../wasm/instructions.ts";
+import { anyMachine } from "../probe.ts";
+import { POOL_BYTES, writeModule } from "../wasm/index.ts";
 import { declarationsOf } from "./declarations.ts";
 import type { AheadOfTimeConfig, AheadOfTimeOptions, CompiledFiles } from "./index.ts";
 import { LOADER } from "./loader.ts";
 import { type Manifest, type PortEntry, writeWeightsFile } from "./weights-file.ts";
-
-/** Neither the processor nor the engine is known yet. Tiles for the least of both run well on the others. */
-const ANY_MACHINE = { vectorRegisters: 16, hoistsLoads: true, multipliesBytes: false };
 
 /** FNV-1a. It has only to tell one compilation's files from another's. */
 function stampOf(parts: readonly Uint8Array[]): number {
@@ -57,43 +51,32 @@ export async function compileFiles(
     relaxedSimd: booleanField(false),
     winograd: booleanField(false),
   });
-  const target = { backend: jitBackend, config: jitBackend.parseConfig({}) };
-  const { graph, layout, limits } = await prepareFixedTable(table, data, target, given);
-  const options: CompileOptions = {
-    target: { relaxedSimd, ...ANY_MACHINE },
-    limits,
-    winograd,
-    widePorts: true,
-    profile: false,
-    threads: 1,
-    grain: usualGrain,
-    portSets: 1,
-  };
+  const backend = { backend: jitBackend, config: jitBackend.parseConfig({}) };
+  const { graph, layout, limits } = await prepareFixedTable(table, data, backend, given);
   for (const { name, type } of graph.outputs.filter(({ dtype }) => dtype === null || dtype === "string")) {
     const problem = `A compiled module gives only numbers, but the output ${quote(name)} is ${formatType(type)}.`;
     fail("UnsupportedOperator", `${problem} Ask for the scores that it is made from.`);
   }
-  const planned = plan(await canonicalize(graph, limits), options);
+  const options = { target: anyMachine, limits, winograd, widePorts: true, profile: false, threads: 1 };
+  const compiled = compile(await canonicalize(graph, limits), options);
   // The first values of states and the weights lie lowest, so that the file holds them and nothing else.
   const heap = new Heap();
   const initials = layout.states.map(({ initial }) =>
     initial === undefined ? undefined : store(heap, initial as Tensor),
   );
-  const { module, compiled } = link(planned, heap, options);
-  const [ports] = compiled.portSets;
+  const { linked, addresses } = link(compiled, heap, { portSets: 1, poolBytes: POOL_BYTES });
+  const { module, run } = writeModule(compiled.entry, { relaxedSimd, addresses, sharedMemory: false, callbacks: [] });
+  const [ports] = linked.portSets;
   const image = heap.view("uint8", CONTROL_BYTES, ports - CONTROL_BYTES) as Uint8Array;
   const stamp = stampOf([module.encode(), image]);
   // As the name of an export, it can be checked before the module is instantiated.
-  module.export(
-    `stamp ${stamp}`,
-    module.define(0, (fn) => fn.return(int(0))),
-  );
+  module.export(`stamp ${stamp}`, run);
 
   const entryOf = ({ name, dtype, dims, offset }: PortPlace): PortEntry => {
     const array = heap.view(dtype, 0, 0).constructor.name;
     return { name, dtype, dims, array, address: ports + offset, length: elementCount(dims) };
   };
-  const [inputs, outputs] = [compiled.inputs.map(entryOf), compiled.outputs.map(entryOf)];
+  const [inputs, outputs] = [linked.inputs.map(entryOf), linked.outputs.map(entryOf)];
   for (const [input, output] of layout.states.map((state) => [inputs[state.input], outputs[state.output]])) {
     if (input.dtype === output.dtype && sameDims(input.dims, output.dims)) continue;
     const [kept, made] = [input, output].map(({ name, dtype, dims }) => `${quote(name)} is ${dtype}[${dims}]`);
@@ -112,7 +95,7 @@ export async function compileFiles(
       initial: initials[i],
       size: inputs[input].length * elementBytes(inputs[input].dtype),
     })),
-    faults: compiled.faults,
+    faults: compiled.program.faults,
   };
   const text = new TextEncoder();
   return {

@@ -1,4 +1,4 @@
-import { control } from "../memory/control.ts";
+import { control } from "@sardonyx/compiler";
 import { FORMAT_VERSION, MAGIC } from "./weights-file.ts";
 
 /**

@@ -1,5 +1,5 @@
+import type { Fault } from "@sardonyx/compiler";
 import type { DType } from "@sardonyx/core";
-import type { Fault } from "../program/steps.ts";
 
 /** "SDXW", read as a little-endian word. */
 export const MAGIC = 0x57584453;

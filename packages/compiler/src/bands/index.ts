@@ -1,0 +1,95 @@
+import { type Region, regionBytes } from "../program/region.ts";
+import { Schedule, type TimedStep, withBodies } from "../program/schedule.ts";
+import { isKernel, type KernelStep, mayFault, type Program, type Step } from "../program/steps.ts";
+import type { Target } from "../target.ts";
+import { bandChain, readsByViews } from "./chain.ts";
+import { effortOf } from "./cost.ts";
+import { bandForThreads } from "./share.ts";
+
+/** The sizes from which cutting steps into bands pays. */
+export interface Grain {
+  /** How much should pass between the steps of one band: a part of the second-level cache. */
+  readonly cacheBytes: number;
+  /** The least effort of a step that threads share. */
+  readonly leastSharedStep: number;
+  /** The least effort of all such steps together for which threads are woken at all. */
+  readonly leastSharedRun: number;
+}
+
+/** The efforts are those of about 6 µs and 1.5 ms: to hand a step to threads that are awake, and to make up for waking them. */
+export function usualGrain(target: Target): Grain {
+  // The rest of the cache is for the weights, and for what the chain reads and writes at its ends.
+  return { cacheBytes: target.cacheBytes / 4, leastSharedStep: 300_000, leastSharedRun: 75_000_000 };
+}
+
+/** The search for axes to cut along grows with the chain, and longer ones save little more. */
+const MOST_CHAINED_STEPS = 6;
+
+function sharedEffort(steps: readonly Step[], grain: Grain): number {
+  return steps.reduce((sum, step) => {
+    if (!isKernel(step)) return sum + (step.kind === "repeat" ? step.count : 1) * sharedEffort(step.body, grain);
+    const effort = effortOf(step);
+    return effort >= grain.leastSharedStep ? sum + effort : sum;
+  }, 0);
+}
+
+/** The one step that reads what the chain's last one alone writes, if that is large and the chain can wait for it. */
+function nextInChain(schedule: Schedule, chain: readonly TimedStep[], { cacheBytes }: Grain): TimedStep | undefined {
+  const [region] = chain[chain.length - 1].writes;
+  const [reader, another] = schedule.readers(region);
+  const isLink =
+    schedule.owns(region) &&
+    !schedule.isRewritten(region) &&
+    schedule.writers(region).size === 1 &&
+    regionBytes(region) > 2 * cacheBytes;
+  if (!isLink || !reader || another || !isKernel(reader.step) || !readsByViews(reader.step, region)) return undefined;
+  // Bands of the last step must not overwrite what later bands of the others have yet to read.
+  const [written] = reader.writes;
+  const canJoin = (entry: TimedStep): boolean => schedule.canWait(entry, reader.time) && !entry.reads.has(written);
+  return chain.every(canJoin) ? reader : undefined;
+}
+
+function bandSteps(
+  steps: readonly Step[],
+  isUsedOutside: (region: Region) => boolean,
+  threads: number,
+  grain: Grain,
+): Step[] {
+  const schedule = new Schedule(
+    withBodies(steps, isUsedOutside, (body, isOutside) => bandSteps(body, isOutside, threads, grain)),
+    isUsedOutside,
+  );
+  for (const first of schedule.entries()) {
+    if (!schedule.has(first) || !isKernel(first.step)) continue;
+    const kernelsOf = (entries: readonly TimedStep[]): KernelStep[] => entries.map(({ step }) => step as KernelStep);
+    // Two threads that both met a fault could mix up its number and its value.
+    const isShared = (entries: readonly TimedStep[]): boolean =>
+      threads > 1 &&
+      !kernelsOf(entries).some(mayFault) &&
+      kernelsOf(entries).reduce((sum, step) => sum + effortOf(step), 0) >= grain.leastSharedStep;
+    let chain = [first];
+    let bands = isShared(chain) ? bandForThreads(first.step, threads) : undefined;
+    while (chain.length < MOST_CHAINED_STEPS) {
+      const next = nextInChain(schedule, chain, grain);
+      const longer = next === undefined ? [] : [...chain, next];
+      const cutLonger = next && bandChain(kernelsOf(longer), grain.cacheBytes, isShared(longer) ? threads : 1);
+      if (cutLonger === undefined) break;
+      [chain, bands] = [longer, cutLonger];
+    }
+    if (bands === undefined) continue;
+    for (const entry of chain) schedule.remove(entry);
+    const nodes = [...new Set(chain.flatMap(({ step }) => step.nodes))];
+    schedule.add({ kind: "bands", nodes, ...bands, isShared: isShared(chain) }, chain[chain.length - 1].time);
+  }
+  return schedule.entries().map(({ step }) => step);
+}
+
+/** Cuts large steps into bands: so that chains of them work within the cache, and so that threads can share them. */
+export function cutIntoBands(program: Program, mostThreads: number, grain: Grain): Program {
+  const threads = mostThreads > 1 && sharedEffort(program.steps, grain) >= grain.leastSharedRun ? mostThreads : 1;
+  return { ...program, steps: bandSteps(program.steps, () => false, threads, grain) };
+}
+
+export function hasSharedSteps(steps: readonly Step[]): boolean {
+  return steps.some((step) => (step.kind === "repeat" ? hasSharedSteps(step.body) : !isKernel(step) && step.isShared));
+}

@@ -1,0 +1,51 @@
+import { checkLimit, type Graph } from "@sardonyx/core/internal";
+import { cutIntoBands, type Grain, hasSharedSteps, usualGrain } from "./bands/index.ts";
+import { entryRoutine } from "./entry-routine.ts";
+import { fuse } from "./fusion/index.ts";
+import type { Routine } from "./ir/routine.ts";
+import { layOut } from "./layout/index.ts";
+import type { LayoutOptions } from "./layout/layout.ts";
+import { type MemoryPlan, planMemory } from "./memory/plan.ts";
+import type { Program } from "./program/steps.ts";
+
+/** What one stage has made. */
+export type Stage =
+  | { readonly name: "canonical"; readonly graph: Graph }
+  | { readonly name: "layout" | "fusion" | "bands"; readonly program: Program }
+  | { readonly name: "memory"; readonly memory: MemoryPlan }
+  | { readonly name: "kernels"; readonly entry: Routine };
+
+export interface CompileOptions extends LayoutOptions {
+  /** Marks the end of each step, for a profiler. */
+  readonly profile: boolean;
+  readonly threads: number;
+  /** By default, what suits the target. */
+  readonly grain?: Grain | undefined;
+  readonly observe?: ((stage: Stage) => void) | undefined;
+}
+
+/** A program with its kernels. Its regions have no addresses yet. */
+export interface Compiled {
+  readonly program: Program;
+  readonly memory: MemoryPlan;
+  readonly entry: Routine;
+  readonly usesThreads: boolean;
+}
+
+/** Takes a canonical graph through every stage. */
+export function compile(graph: Graph, options: CompileOptions): Compiled {
+  const { target, limits, observe, grain = usualGrain(target) } = options;
+  observe?.({ name: "canonical", graph });
+  const laidOut = layOut(graph, options);
+  observe?.({ name: "layout", program: laidOut });
+  const fused = fuse(laidOut);
+  observe?.({ name: "fusion", program: fused });
+  const program = cutIntoBands(fused, options.threads, grain);
+  observe?.({ name: "bands", program });
+  const memory = planMemory(program);
+  observe?.({ name: "memory", memory });
+  checkLimit(limits, "arenaBytes", memory.arenaBytes + memory.portBytes, "The size in bytes of the working tensors");
+  const entry = entryRoutine(target, program.steps, limits.loopTrips, options.profile);
+  observe?.({ name: "kernels", entry });
+  return { program, memory, entry, usesThreads: hasSharedSteps(program.steps) };
+}

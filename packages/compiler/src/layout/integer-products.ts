@@ -1,0 +1,138 @@
+import {
+  Constant,
+  convWindow,
+  elementCount,
+  type GraphValue,
+  type Node,
+  type NumberArray,
+  range,
+} from "@sardonyx/core/internal";
+import { apply, cast, type Expression, literal, load } from "../program/expression.ts";
+import { broadcast, insertAxes, permute, pick, slice, splitAxis, type View, viewKey } from "../program/view.ts";
+import { plainSource } from "./arrange.ts";
+import { byteProduct, byteWeightsOf } from "./byte-products.ts";
+import { convolve, groupWeights, isDepthwise } from "./convolution.ts";
+import { dimsOf, type Layout, type Translations } from "./layout.ts";
+import { channelsLast, offsetsOf } from "./orders.ts";
+import { matrixProduct } from "./product.ts";
+
+// Both operands become int16 with their zero points taken off, and are multiplied in pairs, which is exact on every
+// processor. A product of bytes is faster, where the processor and the weights allow an exact one.
+
+/** A float32 holds every sum of this many products exactly. */
+const MOST_EXACT_FLOAT_TERMS = 256;
+
+/** One side of a product. The sum runs along `depthAxis`, and a zero point that is a list runs along `zeroAxis`. */
+interface Operand {
+  readonly value: GraphValue | undefined;
+  readonly zeroPoint: GraphValue | undefined;
+  readonly depthAxis: number;
+  readonly zeroAxis: number;
+}
+
+function zeroPointView(layout: Layout, { value, zeroPoint, zeroAxis }: Operand): View {
+  const dims = dimsOf(value);
+  const view = zeroPoint === undefined ? layout.table("int8", [], [0]) : layout.view(zeroPoint);
+  return broadcast(view.dims.length === 1 ? insertAxes(view, 1, dims.slice(zeroAxis + 1)) : view, dims);
+}
+
+function centred(layout: Layout, operand: Operand): Expression {
+  const wide = cast(load(layout.view(operand.value)), "int32");
+  const { zeroPoint } = operand;
+  if (zeroPoint === undefined) return wide;
+  return apply(
+    "Sub",
+    wide,
+    cast(
+      zeroPoint.constant?.elementCount === 1 ? layout.term(zeroPoint, []) : load(zeroPointView(layout, operand)),
+      "int32",
+    ),
+  );
+}
+
+type WideType = "int16" | "float32";
+
+/** Pairs need an even depth, so a zero may be added to it. */
+const paddedDepth = (depth: number, dtype: WideType): number => (dtype === "int16" ? depth + (depth % 2) : depth);
+
+/** The operand less its zero point, computed on each run. Each of its `groups` is padded on its own. */
+function widen(layout: Layout, operand: Operand, dtype: WideType, order?: readonly number[], groups = 1): View {
+  const { depthAxis } = operand;
+  const dims = dimsOf(operand.value);
+  const depth = dims[depthAxis] / groups;
+  const key = `${dtype} ${order} ${groups} ${depthAxis} ${viewKey(layout.view(operand.value))} ${operand.zeroPoint && viewKey(zeroPointView(layout, operand))}`;
+  const wide = layout.copies.get(key) ?? layout.compute(dims, cast(centred(layout, operand), dtype), order);
+  layout.copies.set(key, wide);
+  if (paddedDepth(depth, dtype) === depth) return wide;
+  const output = layout.allocate(dtype, dims.with(depthAxis, groups * (depth + 1)), order);
+  const grouped = splitAxis(output, depthAxis, [groups, depth + 1]);
+  layout.write(slice(grouped, depthAxis + 1, 0, depth), load(splitAxis(wide, depthAxis, [groups, depth])));
+  layout.write(slice(grouped, depthAxis + 1, depth, 1), literal(dtype, 0));
+  return output;
+}
+
+function centreConstant(source: Constant, zeros: View, dtype: WideType, axis: number): Constant {
+  const dims = source.dims.with(axis, paddedDepth(source.dims[axis], dtype));
+  const from = source.peek().data as NumberArray;
+  const points = plainSource(zeros)?.peek().data as NumberArray;
+  const data = new (dtype === "int16" ? Int16Array : Float32Array)(elementCount(dims));
+  const part = (from: number, to: number): Int32Array => offsetsOf(permute(zeros, range(to - from, from)));
+  const [outer, inner] = [part(0, axis), part(axis, dims.length)];
+  const blockLength = elementCount(dims.slice(axis));
+  for (const [block, start] of outer.entries()) {
+    for (let i = 0; i < inner.length; i++)
+      data[block * blockLength + i] = from[block * inner.length + i] - points[start + inner[i]];
+  }
+  return Constant.fromTensor({ dtype, dims, data });
+}
+
+/** Kept for as long as the model's weights are, so that every shape of a model finds the same constant. */
+const centredWeights = new WeakMap<Constant, { zeros: Constant | undefined; form: string; centred: Constant }>();
+
+/** Like `widen`, but done at build time where the operand is constant. */
+function widenWeights(layout: Layout, operand: Operand, dtype: WideType): View {
+  const { value, zeroPoint, depthAxis } = operand;
+  const [source, zeros] = [value?.constant, zeroPoint?.constant];
+  if (source === undefined || (zeroPoint !== undefined && zeros === undefined)) return widen(layout, operand, dtype);
+  const form = `${dtype} ${depthAxis}`;
+  const known = centredWeights.get(source);
+  const centred =
+    known?.form === form && known.zeros === zeros
+      ? known.centred
+      : centreConstant(source, zeroPointView(layout, operand), dtype, depthAxis);
+  centredWeights.set(source, { zeros, form, centred });
+  return layout.constant(centred);
+}
+
+function convInteger(layout: Layout, node: Node): View {
+  const [x, w, inputZero, weightZero] = node.inputs;
+  const dims = dimsOf(node.outputs[0]);
+  const order = channelsLast(dims.length);
+  const grouping = groupWeights(layout.view(w), node).dims;
+  const dtype =
+    isDepthwise(layout, grouping) && elementCount(grouping.slice(2)) <= MOST_EXACT_FLOAT_TERMS ? "float32" : "int16";
+  const input = widen(layout, { value: x, zeroPoint: inputZero, depthAxis: 1, zeroAxis: 1 }, dtype, order, grouping[0]);
+  const weights = widenWeights(layout, { value: w, zeroPoint: weightZero, depthAxis: 1, zeroAxis: 0 }, dtype);
+  const output = layout.allocate(dtype === "int16" ? "int32" : dtype, dims, order);
+  convolve(layout, output, input, groupWeights(weights, node), convWindow(node.attributes, dimsOf(x), dimsOf(w)));
+  return dtype === "int16" ? output : layout.compute(dims, cast(load(output), "int32"));
+}
+
+function matMulInteger(layout: Layout, { inputs: [a, b, leftZero, rightZero], outputs }: Node): View {
+  const [leftRank, rightRank] = [dimsOf(a).length, dimsOf(b).length];
+  const input = { value: a, zeroPoint: leftZero, depthAxis: leftRank - 1, zeroAxis: Math.max(leftRank - 2, 0) };
+  const bytes = layout.options.target.multipliesBytes ? byteWeightsOf(b, rightZero) : undefined;
+  if (bytes !== undefined) {
+    const zeroPoints = pick(zeroPointView(layout, input), input.depthAxis, 0);
+    return byteProduct(layout, layout.view(a), zeroPoints, bytes, dimsOf(outputs[0]));
+  }
+  const left = widen(layout, input, "int16", range(leftRank));
+  const right = widenWeights(
+    layout,
+    { value: b, zeroPoint: rightZero, depthAxis: Math.max(rightRank - 2, 0), zeroAxis: rightRank - 1 },
+    "int16",
+  );
+  return matrixProduct(layout, left, right, dimsOf(outputs[0]));
+}
+
+export const integerProducts: Translations = { ConvInteger: convInteger, MatMulInteger: matMulInteger };
