@@ -1,9 +1,7 @@
 import { checkGenerated, generatedKinds } from "@sardonyx/conformance";
 import { describe, expect, test } from "vitest";
+import { isKnownRefusal } from "../../compiler/test/known-refusals.ts";
 import { FINE_JIT } from "./support.ts";
-
-/** What the generators can make and jit says that it cannot run. Any other refusal is a fault. */
-const KNOWN_REFUSALS = /no kernel for (SVM|TreeEnsembleRegressor)/;
 
 // Relaxed SIMD is there from Node 22 on, and CI runs these tests on Node 20 and 24.
 describe.each([
@@ -14,6 +12,6 @@ describe.each([
 ])("%s, jit agrees with reference on", (_, target, seeds) => {
   test.each(generatedKinds)("%s", async (kind) => {
     const results = await checkGenerated(kind, target, kind.endsWith("Network") ? 5 * seeds : seeds);
-    expect(results.filter(({ status, detail }) => status !== "refused" || !KNOWN_REFUSALS.test(detail))).toEqual([]);
+    expect(results.filter((result) => !isKnownRefusal(result))).toEqual([]);
   });
 });

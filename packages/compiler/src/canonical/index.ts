@@ -6,6 +6,7 @@ import {
   type GraphValue,
   isFixed,
   isInteger,
+  isRevised,
   type Limits,
   loadKernels,
   lowerGraph,
@@ -59,7 +60,10 @@ function refusalOf(node: Node): string | undefined {
 
 export function verdictOn(node: Node): Verdict {
   if (node.fault !== undefined) return { ok: true };
-  const pieces = translationOf(node) !== undefined && node.opset >= 11 ? [node] : lowerNode(node, { keep: isKept });
+  const pieces =
+    translationOf(node) !== undefined && node.opset >= 11 && !isRevised(node)
+      ? [node]
+      : lowerNode(node, { keep: isKept });
   const reason = pieces.map(refusalOf).find((each) => each !== undefined);
   return reason === undefined ? { ok: true } : { ok: false, reason };
 }
