@@ -40,7 +40,11 @@ const matMulNBits: Expansion = (g, [x, packed, scales, zeros, groups, bias], { a
       return g.constant(
         derived(`unpack ${[bits, columns, count]}`, [source], () => unpackColumns(source, bits, columns, count)),
       );
-    const codes = unpackedCodes(g, g.reshape(value, [columns, -1]), bits);
+    const codes = unpackedCodes(
+      g,
+      g.reshape(value, [columns, Math.ceil(((value === packed ? blocks * blockSize : blocks) * bits) / 8)]),
+      bits,
+    );
     return g.cast(asColumns(g.slice(codes, 1, 0, count)), "uint8");
   };
   const byBlock = (value: GraphValue): GraphValue => asColumns(g.reshape(value, [columns, blocks]));
