@@ -7,9 +7,10 @@ const isSingle = (value: GraphValue | undefined): boolean => value?.dims?.every(
 const isOpen = (value: GraphValue | undefined): boolean => value !== undefined && !isFixed(value.dims);
 const isFed = (value: GraphValue | undefined): boolean => value !== undefined && value.constant === undefined;
 
-function mayHaveOneClass({ inputs: [x], attributes }: Node): boolean {
+/** Of a Softmax or a QLinearSoftmax. The engine's integer kernel overflows on a lone class. */
+export function mayHaveOneClass({ inputs: [x], attributes, opset }: Node): boolean {
   const axis = attributes.int("axis");
-  const dims = attributes.int("opset") < 13 ? x?.dims?.slice(axis) : [x?.dims?.at(axis)];
+  const dims = attributes.int("opset", opset) < 13 ? x?.dims?.slice(axis) : [x?.dims?.at(axis)];
   return dims?.every((dim) => typeof dim !== "number" || dim === 1) ?? true;
 }
 
