@@ -1,6 +1,6 @@
 import { attention, multiHeadAttention, qAttention } from "./microsoft/attention.ts";
 import { gatherBlockQuantized, matMulNBits } from "./microsoft/blocks.ts";
-import { cDist, murmurHash } from "./microsoft/features.ts";
+import { cDist, murmurHash, tokenizer } from "./microsoft/features.ts";
 import { activation, embedLayerNorm, fusedConv, fusedGemm, fusedMatMul, skipLayerNorm } from "./microsoft/fused.ts";
 import { groupQueryAttention, rotaryEmbedding } from "./microsoft/group-query.ts";
 import { floatProduct, qGemm, quantizedLstm } from "./microsoft/products.ts";
@@ -30,4 +30,5 @@ export const microsoftGenerators: Generators = {
   MicrosoftIntegerProduct: oneOf(qGemm, floatProduct, floatProduct, quantizedLstm),
   MicrosoftBlocks: oneOf(matMulNBits, gatherBlockQuantized),
   MicrosoftFeatures: oneOf(cDist, murmurHash(["int32", "uint32", "int64", "uint64"])),
+  MicrosoftText: oneOf(tokenizer, murmurHash(["string", "string", "float32", "float64"])),
 };

@@ -1,5 +1,12 @@
-import { type AttributeInputs, type DType, type GraphValue, range, tensorOf } from "@sardonyx/core/internal";
-import { balanced, type Sketch } from "../sketch.ts";
+import {
+  type AttributeInputs,
+  type DType,
+  elementCount,
+  type GraphValue,
+  range,
+  tensorOf,
+} from "@sardonyx/core/internal";
+import { balanced, dtypeOf, type Sketch } from "../sketch.ts";
 import {
   byteDType,
   codes,
@@ -64,7 +71,11 @@ export function scoreBias(
   [batch, heads, ...pairs]: readonly number[],
 ): GraphValue | undefined {
   const dims = [s.random.pick([1, batch]), s.random.pick([1, heads]), ...pairs];
-  return s.maybe(() => s.input(like.dtype ?? "float32", dims), 0.35);
+  const { random } = s;
+  // Exporters write masks as biases too.
+  const hidden = like.dtype === "float32" ? random.pick([undefined, undefined, -Infinity, -3.4028234e38]) : undefined;
+  const draw = (): number => (hidden !== undefined && random.chance(0.3) ? hidden : random.float(-2, 2));
+  return s.maybe(() => s.fed(() => tensorOf(dtypeOf(like), dims, range(elementCount(dims)).map(draw))), 0.35);
 }
 
 export function scoreScale(s: Sketch): number | undefined {

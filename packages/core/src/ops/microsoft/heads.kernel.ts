@@ -32,7 +32,7 @@ export function forEachQuery(
   }
 }
 
-/** Adds a bias whose batch and heads may be 1, and whose rows may run past the last key. */
+/** Adds a bias whose batch and heads may be 1, and whose rows may run past the last key. Like a mask, it rounds. */
 export function addBias(scores: Heads, bias: Tensor | undefined): void {
   if (bias === undefined) return;
   const fits = (dim: number, axis: number): boolean =>
@@ -43,7 +43,7 @@ export function addBias(scores: Heads, bias: Tensor | undefined): void {
   const [batch, heads, queries, keys] = bias.dims;
   forEachQuery(scores, (row, sequence, query, head) => {
     const start = (((sequence % batch) * heads + (head % heads)) * queries + query) * keys;
-    for (let key = 0; key < row.length; key++) row[key] += Number(bias.data[start + key]);
+    for (let key = 0; key < row.length; key++) row[key] = Math.fround(row[key] + Number(bias.data[start + key]));
   });
 }
 
