@@ -1,6 +1,6 @@
 import type { GraphValue, Node } from "../../graph/index.ts";
 import { range } from "../../ops/index.ts";
-import { dtypeInfo, isFixed, isFloat } from "../../tensor/index.ts";
+import { dtypeInfo, isFloat } from "../../tensor/index.ts";
 import { type Composer, dtypeOf, need, rankOf } from "../composer.ts";
 import { type Expansion, type Expansions, inFloat32 } from "../expansion.ts";
 
@@ -10,7 +10,7 @@ const pairwise = (g: Composer, op: string, inputs: readonly GraphValue[]): Graph
 const extreme: Expansion = (g, inputs, { op }) => pairwise(g, op, need(inputs.length !== 2 && inputs));
 
 /** Reduces `x` as `node` reduces its own input. */
-function reduceLike(g: Composer, node: Node, op: string, x: GraphValue, keepdims?: 1): GraphValue {
+export function reduceLike(g: Composer, node: Node, op: string, x: GraphValue, keepdims?: 1): GraphValue {
   const { attributes, inputs } = node;
   return g.op(op, [x, inputs[1]], {
     keepdims: keepdims ?? attributes.int("keepdims"),
@@ -19,21 +19,10 @@ function reduceLike(g: Composer, node: Node, op: string, x: GraphValue, keepdims
 }
 
 /** For roots and logarithms, which ONNX defines on floats alone. */
-const onFloats =
+export const onFloats =
   (compute: (g: Composer, x: GraphValue, node: Node) => GraphValue): Expansion =>
   (g, [x], node) =>
     g.cast(compute(g, isFloat(x.dtype) ? x : g.cast(x, "float64"), node), dtypeOf(x));
-
-function logSumExp(g: Composer, x: GraphValue, node: Node): GraphValue {
-  // A finite shift, since infinity minus itself is NaN.
-  const largest = x.dtype === "float64" ? Number.MAX_VALUE : 3.4028234e38;
-  const shift = g.math("Clip", reduceLike(g, node, "ReduceMax", x, 1), -largest, largest);
-  const sum = reduceLike(g, node, "ReduceSum", g.math("Exp", g.minus(x, shift)), 1);
-  const kept = g.plus(g.math("Log", sum), shift);
-  if (node.attributes.flag("keepdims")) return kept;
-  const { dims } = node.outputs[0];
-  return isFixed(dims) ? g.reshape(kept, dims) : reduceLike(g, node, "ReduceSum", kept);
-}
 
 /** The `p`-norm, given a way to sum. */
 export function lpNorm(g: Composer, x: GraphValue, p: number, sum: (terms: GraphValue) => GraphValue): GraphValue {
@@ -58,11 +47,6 @@ export const arithmetic: Expansions = {
     ReduceL1: (g, [x], node) => reduceLike(g, node, "ReduceSum", g.math("Abs", x)),
     ReduceSumSquare: (g, [x], node) => reduceLike(g, node, "ReduceSum", g.times(x, x)),
     ReduceL2: onFloats((g, x, node) => lpNorm(g, x, 2, (terms) => reduceLike(g, node, "ReduceSum", terms))),
-    ReduceLogSum: onFloats((g, x, node) => g.math("Log", reduceLike(g, node, "ReduceSum", x))),
-    ReduceLogSumExp: onFloats(logSumExp),
-    GlobalLpPool: (g, [x], { attributes }) =>
-      lpNorm(g, x, attributes.int("p"), (terms) => g.reduce("Sum", terms, spatialAxes(x))),
-
     Gemm(g, [a, b, c], { attributes }) {
       const [alpha, beta] = [attributes.float("alpha"), attributes.float("beta")];
       need(isFloat(a.dtype) || (Number.isInteger(alpha) && Number.isInteger(beta)));

@@ -67,26 +67,6 @@ export const movement: Expansions = {
     return g.reshape(tiled, sizes);
   },
 
-  DepthToSpace(g, [x], { attributes }) {
-    const block = attributes.int("blocksize");
-    const [batch, channels, height, width] = g.sizes(x);
-    const depth = g.combine("Div", channels, block * block);
-    const blocks =
-      attributes.string("mode") === "CRD"
-        ? g.transpose(g.reshape(x, [batch, depth, block, block, height, width]), [0, 1, 4, 2, 5, 3])
-        : g.transpose(g.reshape(x, [batch, block, block, depth, height, width]), [0, 3, 4, 1, 5, 2]);
-    return g.reshape(blocks, [batch, depth, g.product([height, block]), g.product([width, block])]);
-  },
-
-  SpaceToDepth(g, [x], { attributes }) {
-    const block = attributes.int("blocksize");
-    const [batch, channels, ...area] = g.sizes(x);
-    const [height, width] = area.map((size) => g.combine("Div", size, block));
-    const perm = attributes.string("mode", "DCR") === "DCR" ? [0, 3, 5, 1, 2, 4] : [0, 1, 3, 5, 2, 4];
-    const blocks = g.transpose(g.reshape(x, [batch, channels, height, block, width, block]), perm);
-    return g.reshape(blocks, [batch, g.product([channels, block * block]), height, width]);
-  },
-
   Dropout(g, [x, ratio], node) {
     need(isPure(node) || numbersOf(ratio)?.[0] === 0);
     return [x, g.op("Expand", [g.scalar("bool", 1), g.op("Shape", [x])])];

@@ -3,7 +3,7 @@ import { range } from "../../ops/index.ts";
 import { type Composer, dtypeOf, rankOf } from "../composer.ts";
 import { type Expansion, type Expansions, inFloat32 } from "../expansion.ts";
 import { fromStart } from "../match.ts";
-import { lpNorm, spatialAxes } from "./arithmetic.ts";
+import { spatialAxes } from "./arithmetic.ts";
 
 interface Moments {
   readonly mean: GraphValue;
@@ -12,7 +12,7 @@ interface Moments {
 }
 
 /** In two passes, since the mean of squares less the squared mean cancels to noise when the mean is large. */
-function momentsOf(g: Composer, x: GraphValue, axes: readonly number[]): Moments {
+export function momentsOf(g: Composer, x: GraphValue, axes: readonly number[]): Moments {
   const mean = g.reduce("Mean", x, axes);
   const centred = g.minus(x, mean);
   return { mean, centred, variance: g.reduce("Mean", g.times(centred, centred), axes) };
@@ -22,12 +22,12 @@ function inverseDeviation(g: Composer, variance: GraphValue, { attributes }: Nod
   return g.math("Reciprocal", g.math("Sqrt", g.plus(variance, attributes.float("epsilon", 1e-5))));
 }
 
-function standardized(g: Composer, x: GraphValue, axes: readonly number[], node: Node): GraphValue {
+export function standardized(g: Composer, x: GraphValue, axes: readonly number[], node: Node): GraphValue {
   const { centred, variance } = momentsOf(g, x, axes);
   return g.times(centred, inverseDeviation(g, variance, node));
 }
 
-function affinePerChannel(g: Composer, x: GraphValue, scale: GraphValue, bias: GraphValue): GraphValue {
+export function affinePerChannel(g: Composer, x: GraphValue, scale: GraphValue, bias: GraphValue): GraphValue {
   return g.plus(g.times(x, g.perChannel(scale, x)), g.perChannel(bias, x));
 }
 
@@ -66,27 +66,9 @@ export const normalization: Expansions = inFloat32({
   InstanceNormalization: (g, [x, scale, bias], node) =>
     affinePerChannel(g, standardized(g, x, spatialAxes(x), node), scale, bias),
 
-  GroupNormalization(g, [x, scale, bias], node) {
-    const [batch, ...rest] = g.sizes(x);
-    const groups = node.attributes.int("num_groups");
-    const grouped = g.reshape(x, [batch, groups, g.combine("Div", g.product(rest), groups)]);
-    return affinePerChannel(g, g.reshapeLike(standardized(g, grouped, [2], node), x), scale, bias);
-  },
-
   LayerNormalization(g, [x, scale, bias], node) {
     const { mean, centred, variance } = momentsOf(g, x, trailingAxes(x, node));
     const factor = inverseDeviation(g, variance, node);
     return [g.plus(g.times(g.times(centred, factor), scale), bias), mean, factor];
-  },
-
-  MeanVarianceNormalization(g, [x], { attributes }) {
-    const axes = attributes.ints("axes");
-    const { centred, variance } = momentsOf(g, x, axes.length > 0 ? axes : range(rankOf(x)));
-    return g.over(centred, g.plus(g.math("Sqrt", variance), attributes.float("epsilon", 1e-9)));
-  },
-
-  LpNormalization(g, [x], { attributes }) {
-    const norm = lpNorm(g, x, attributes.int("p"), (terms) => g.reduce("Sum", terms, [attributes.int("axis")]));
-    return g.where(g.math("Equal", norm, 0), 0, g.over(x, norm));
   },
 });

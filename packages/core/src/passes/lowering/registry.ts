@@ -16,8 +16,14 @@ const rareGroups: readonly RareGroup[] = [
   ],
   [/^ai\.onnx\.ml\./, () => import("./rare/features.ts")],
   [/^com\.microsoft\./, () => import("./rare/microsoft.ts")],
-  [/^(Expm1|Log1p|LogCumSumExp)$/, () => import("./rare/exponentials.ts")],
-  [/^GroupedMatMul$/, () => import("./rare/grouped-matmul.ts")],
+  [
+    /^(Elu|[SC]elu|ThresholdedRelu|\w+GLU|Mish|Shrink|Hardmax|IsInf|Expm1|Log1p|LogCumSumExp)$|^com\.microsoft\.Fused/,
+    () => import("./rare/activations.ts"),
+  ],
+  [
+    /^(DepthToSpace|SpaceToDepth|ReduceLogSum(Exp)?|GlobalLpPool|(Group|MeanVariance|Lp)Normalization|GroupedMatMul)$/,
+    () => import("./rare/layers.ts"),
+  ],
   [/^(Pack|Unpack|DequantizePacked)$/, () => import("./rare/packed.ts")],
   [/^revised /, () => import("./rare/revised.ts")],
   [/^Einsum$/, () => import("./rare/einsum.ts")],

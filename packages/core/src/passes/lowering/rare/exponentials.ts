@@ -2,8 +2,19 @@ import type { GraphValue } from "../../../graph/index.ts";
 import { type Composer, dimsOf, dtypeOf, rankOf } from "../../composer.ts";
 import { type Expansion, type Expansions, inFloat32 } from "../../expansion.ts";
 import { fromStart } from "../../match.ts";
-import { expm1, log1p } from "../activations.ts";
+import { log1p } from "../activations.ts";
 import { recurrence } from "./scan.ts";
+
+/** Below this size, `exp(x) - 1` loses digits, and its series is short. */
+const SERIES_BOUND = 0.25;
+
+export function expm1(g: Composer, x: GraphValue): GraphValue {
+  let series = g.scalar(dtypeOf(x), 1);
+  for (let power = x.dtype === "float64" ? 13 : 7; power > 1; power--) {
+    series = g.plus(g.times(g.times(x, 1 / power), series), 1);
+  }
+  return g.where(g.math("Less", g.math("Abs", x), SERIES_BOUND), g.times(x, series), g.minus(g.math("Exp", x), 1));
+}
 
 const logOfOnePlus: Expansion = (g, [x]) => {
   const sum = g.plus(x, 1);
@@ -32,7 +43,7 @@ const logCumSumExp: Expansion = (g, [x], { attributes }) => {
   return sums;
 };
 
-export const expansions: Expansions = inFloat32({
+export const exponentials: Expansions = inFloat32({
   Expm1: (g, [x]) => expm1(g, x),
   Log1p: logOfOnePlus,
   LogCumSumExp: logCumSumExp,

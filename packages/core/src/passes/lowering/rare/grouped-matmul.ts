@@ -1,7 +1,7 @@
-import { type Expansion, type Expansions, inFloat32 } from "../../expansion.ts";
+import type { Expansion } from "../../expansion.ts";
 
 /** A few selections gather their matrices. More would copy each many times, so every group's product is taken. */
-const groupedMatMul: Expansion = (g, [x, given, indices, bias], { attributes }) => {
+export const groupedMatMul: Expansion = (g, [x, given, indices, bias], { attributes }) => {
   const weights = attributes.flag("transB") ? g.transpose(given, [0, 2, 1]) : given;
   const [groups, rows, selections, columns] = [
     g.size(weights, 0),
@@ -19,5 +19,3 @@ const groupedMatMul: Expansion = (g, [x, given, indices, bias], { attributes }) 
   const products = g.reshape(g.matMul(x, weights), [g.product([groups, rows]), columns]);
   return g.plus(g.gather(products, g.plus(g.times(chosen, g.count(rows)), g.iota(rows, 1))), offsets);
 };
-
-export const expansions: Expansions = inFloat32({ GroupedMatMul: groupedMatMul });
