@@ -29,7 +29,9 @@ function directly(g: Composer, x: GraphValue, sorted: readonly Key[]): Matches |
   const listed = range(slots, least).map((key) => (typeof sorted[0] === "bigint" ? BigInt(key) : key));
   const isInside = g.math("And", g.math("GreaterOrEqual", x, least), g.math("LessOrEqual", x, most));
   const isListed = isFloat(x.dtype) ? g.math("And", isInside, g.math("Equal", g.math("Floor", x), x)) : isInside;
-  return { listed, isListed, positions: g.plus(g.cast(x, "int32"), -least) };
+  // What a cast makes of a float that no integer holds is undefined.
+  const whole = isFloat(x.dtype) ? g.where(isListed, x, least) : x;
+  return { listed, isListed, positions: g.plus(g.cast(whole, "int32"), -least) };
 }
 
 /** A binary search by all the elements at once, which takes four nodes for each doubling of the keys. */
