@@ -14,8 +14,8 @@ export const PAGE_BYTES = 65536;
 export const MOST_PAGES = 65536;
 /** The control region lies at address 0. */
 export const CONTROL_BYTES: number = regionBytes(controlRegion);
-/** Kernels may read a panel's row past the last element of a tensor. This is that row for vectors of 512 bits. */
-const SLACK_BYTES = 128;
+/** Kernels may read up to one vector past the last element of a tensor. This is a vector of 512 bits. */
+const SLACK_BYTES = 64;
 
 interface Block {
   readonly address: number;

@@ -53,7 +53,7 @@ function splitExponential({ code }: Emitter, x: Vector, lowering: number): { sca
   };
 }
 
-/** Within ULP_EXP units. Results under 2e-38 are 0. */
+/** Within 1.5 units. Results under 2e-38 are 0. */
 export function exp(emit: Emitter, x: Vector): Vector {
   // Halving the scale lets the largest finite results through, and makes it 0 at the lower bound.
   const { scale, fraction } = splitExponential(emit, clamp(emit, x, -87.3, 89), 1);
@@ -61,19 +61,19 @@ export function exp(emit: Emitter, x: Vector): Vector {
   return add(half, half);
 }
 
-/** Within ULP_SIGMOID units. Results under 3e-39 are 0. */
+/** Within 3 units. Results under 3e-39 are 0. */
 export function sigmoid(emit: Emitter, x: Vector): Vector {
   return div(floats(1), add(exp(emit, sub(floats(0), x)), floats(1)));
 }
 
-/** Within ULP_TANH units. */
+/** Within 3 units. */
 export function tanh(emit: Emitter, x: Vector): Vector {
   const { scale, fraction } = splitExponential(emit, clamp(emit, add(x, x), -20, 20), 0);
   const expm1 = emit.code.let(multiplyAdd(fraction, scale, sub(scale, floats(1))));
   return div(expm1, add(expm1, floats(2)));
 }
 
-/** Within ULP_ERF units. */
+/** Within 7 units. */
 export function erf(emit: Emitter, x: Vector): Vector {
   const near = clamp(emit, x, -3.9, 3.9);
   const square = emit.code.let(mul(near, near));
@@ -82,7 +82,7 @@ export function erf(emit: Emitter, x: Vector): Vector {
   return clamp(emit, quotient, -1, 1);
 }
 
-/** Within ULP_LOG units. */
+/** Within 3 units. */
 export function log({ code }: Emitter, x: Vector): Vector {
   const isSubnormal = code.let(less(x, floats(2 ** -126)));
   const normal = select(isSubnormal, mul(x, floats(2 ** 24)), x);
