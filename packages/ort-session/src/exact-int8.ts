@@ -40,7 +40,11 @@ const WEIGHTS = new Map<string, readonly Positions[]>([
 ]);
 
 function signedWeightsOf(node: Node): Positions[] {
-  if (node.inputs[0]?.dtype === "int8") return [];
+  if (node.inputs[0]?.dtype === "int8") {
+    // In ConvInteger, to which such a QLinearConv comes down, the input takes the weights' side of the product.
+    const filters = node.inputs[node.is("QLinearConv") ? 3 : 1];
+    return node.is("ConvInteger", "QLinearConv") && filters?.dtype === "uint8" ? [[0, 2]] : [];
+  }
   return WEIGHTS.get(qualifiedOp(node))?.filter(([weight]) => node.inputs[weight]?.dtype === "int8") ?? [];
 }
 
@@ -65,19 +69,25 @@ function unsignedDequantizer(draft: Draft, node: Node): GraphValue {
   return redo(draft, node, [shifted(draft, x), scale, zero ? shifted(draft, zero) : shiftedZero(draft, scale)])[0];
 }
 
-/**
- * The int8 operands that the option x64quantprecision gets wrong. It passes over those that are not constant, and gives one
- * zero point to weights that have many scales and none.
- */
-function isMissedByEngine({ inputs: [x, scale, zero] }: Node): boolean {
-  if (x?.dtype !== "int8" || !isFixed(scale?.dims)) return false;
-  return x.constant === undefined ? !x.producer?.is("QuantizeLinear") : zero === undefined && scale.dims.length > 0;
+const dequantizesInt8 = (node: Node | undefined): node is Node =>
+  node?.is("DequantizeLinear") === true && node.inputs[0]?.dtype === "int8" && isFixed(node.inputs[1]?.dims);
+
+/** The option x64quantprecision would give these weights one zero point for their many scales. */
+function lacksZeroPoints(node: Node): boolean {
+  const [x, scale, zero] = node.inputs;
+  return dequantizesInt8(node) && x?.constant !== undefined && zero === undefined && scale?.dims?.length !== 0;
+}
+
+/** The option passes over an operand that is neither a constant nor quantized within the graph. */
+function isFedInt8(node: Node | undefined): node is Node {
+  return dequantizesInt8(node) && !node.inputs[0]?.constant && !node.inputs[0]?.producer?.is("QuantizeLinear");
 }
 
 export function withUnsignedWeights(graph: Graph, { limits }: Pick<CompileContext, "limits">): Graph {
   const visit = (node: Node, draft: Draft): readonly GraphValue[] | undefined => {
+    if (lacksZeroPoints(node)) return [unsignedDequantizer(draft, node)];
     const operand = node.is("Conv", "ConvTranspose", "Gemm", "MatMul") ? node.inputs[1]?.producer : undefined;
-    if (operand?.is("DequantizeLinear") && isMissedByEngine(operand))
+    if (isFedInt8(operand))
       return draft.add({ ...node, inputs: node.inputs.with(1, unsignedDequantizer(draft, operand)) }).outputs;
     const signed = signedWeightsOf(node);
     if (signed.length === 0) return undefined;

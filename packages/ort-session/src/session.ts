@@ -76,12 +76,10 @@ async function checkOutputs({ backend, queue }: Engine, session: InferenceSessio
 const isOptimised = ({ options }: Engine): boolean => options.graphOptimizationLevel !== "disabled";
 
 /** Loads a graph into the engine, restating whatever it refuses. */
-async function load(
-  engine: Engine,
-  corrected: Graph,
-  { limits, signal }: CompileContext,
-): Promise<Omit<OpenSession, "faults">> {
-  let graph = corrected;
+async function load(engine: Engine, given: Graph, { limits, signal }: CompileContext): Promise<OpenSession> {
+  const faults = new FaultyBranches();
+  const correct = (source: Graph): Graph => faults.replaceIn(correctGraph(source, limits), limits);
+  let [source, graph] = [given, correct(given)];
   // An operator's first refusal is of the node as the user knows it, and later ones are of its restatements.
   const refusals = new Map<string | undefined, SardonyxError>();
   for (let remedies = 0; ; remedies++) {
@@ -96,15 +94,18 @@ async function load(
         () => engine.createSession?.(model, boundary) ?? engine.module.InferenceSession.create(bytes, options),
       );
       await checkOutputs(engine, session);
-      return { session, boundary, inputNames, outputNames };
+      return { session, boundary, inputNames, outputNames, faults };
     } catch (error) {
       if (error instanceof SardonyxError) throw error;
       const blamed = blamedNode(error, boundary.graph);
       const refusal = refusals.get(blamed?.op) ?? engineError(error, engine.backend, "build", boundary.graph);
-      const remedied = remedies < MOST_REMEDIES && remedyRefusal(graph, messageOf(error), blamed, limits);
-      if (!remedied) throw refusal;
+      if (remedies === MOST_REMEDIES) throw refusal;
+      // What a remedy makes may need correcting in its turn. Failing that, the refused node is one that a correction made.
+      const remedied = remedyRefusal(source, messageOf(error), blamed, limits);
+      const next = remedied ? correct(remedied) : remedyRefusal(graph, messageOf(error), blamed, limits);
+      if (next === undefined) throw refusal;
       if (blamed !== undefined) refusals.set(blamed.op, refusal);
-      graph = remedied;
+      [source, graph] = [remedied ?? source, next];
     }
   }
 }
@@ -117,14 +118,10 @@ function mayBeOptimiserFault(engine: Engine, error: unknown): boolean {
 
 export async function openSession(configured: Engine, given: Graph, context: CompileContext): Promise<OpenSession> {
   const engine = withSessionEntries(configured, EXACT_OPTIMISER);
-  const { limits, signal } = context;
   checkMemory(engine, given);
-  await Promise.all([loadWeights(given, signal), loadLowerings(given.allNodes())]);
-  const faults = new FaultyBranches();
-  const graph = faults.replaceIn(correctGraph(given, limits), limits);
-  const loaded = await load(engine, graph, context).catch((error) => {
+  await Promise.all([loadWeights(given, context.signal), loadLowerings(given.allNodes())]);
+  return load(engine, given, context).catch((error) => {
     if (!mayBeOptimiserFault(engine, error)) throw error;
-    return load({ ...engine, options: { ...engine.options, graphOptimizationLevel: "disabled" } }, graph, context);
+    return load({ ...engine, options: { ...engine.options, graphOptimizationLevel: "disabled" } }, given, context);
   });
-  return { ...loaded, faults };
 }

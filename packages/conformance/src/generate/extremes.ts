@@ -1,4 +1,5 @@
 import { cornerGenerators } from "./extremes/corners.ts";
+import { formGenerators } from "./extremes/forms.ts";
 import { fusionGenerators } from "./extremes/fusions.ts";
 import { integerGenerators } from "./extremes/integers.ts";
 import { offsetGenerators } from "./extremes/offsets.ts";
@@ -13,5 +14,6 @@ export const extremeGenerators: Generators = {
   ...offsetGenerators,
   ...fusionGenerators,
   ...cornerGenerators,
+  ...formGenerators,
   ...windowGenerators,
 };

@@ -52,6 +52,7 @@ const ON_IMAGES: readonly Layer[] = [
   (s, x) => s.op("Conv", [x, like(s, x, [2, dimsOf(x)[1], 1, 1]), s.maybe(() => like(s, x, [2]))]),
   (s, x) => s.op("InstanceNormalization", [x, perChannel(s, x), perChannel(s, x)], { epsilon: 0.1 }),
   (s, x) => s.op("BatchNormalization", [x, ...range(4).map(() => perChannel(s, x))]),
+  (s, x) => s.op("Resize", [x, undefined, s.constant(tensorOf("float32", [4], [1, 1, 2, 2]))], { mode: "linear" }),
   (s, x) => s.op("LRN", [x], { size: s.random.int(1, 4) }),
 ];
 
@@ -60,7 +61,6 @@ const ON_NARROW_IMAGES: readonly Layer[] = [
   ...ON_IMAGES,
   (s, x) => s.op(s.random.pick(["Erf", "Tan", "Atan", "Cosh"]), [x]),
   (s, x) => s.op("ConvTranspose", [x, like(s, x, [dimsOf(x)[1], 2, 2, 2])], { strides: [2, 1] }),
-  (s, x) => s.op("Resize", [x, undefined, s.constant(tensorOf("float32", [4], [1, 1, 2, 2]))], { mode: "linear" }),
 ];
 
 function recurrent(s: Sketch): readonly GraphValue[] {

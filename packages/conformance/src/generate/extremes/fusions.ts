@@ -137,10 +137,45 @@ const IDIOMS: readonly Layer[] = [
   (s, x) => s.op("LayerNormalization", [broadcast(s, x), s.weight("float32", dimsOf(x).slice(-1))], { epsilon: 0.1 }),
   (s, x) => softmax(s, broadcast(s, x)),
   (s, x) => {
+    const cubic = commuted(s, "Mul", s.op("Pow", [x, usually(s, 3)]), usually(s, 0.044715));
+    const tanh = s.op("Tanh", [commuted(s, "Mul", commuted(s, "Add", x, cubic), usually(s, Math.sqrt(2 / Math.PI)))]);
+    return commuted(s, "Mul", commuted(s, "Mul", x, usually(s, 0.5)), commuted(s, "Add", tanh, usually(s, 1)));
+  },
+  (s, x) => commuted(s, "Mul", x, s.op("HardSigmoid", [x], { alpha: s.random.pick([1 / 6, 0.2]) })),
+  (s, x) => {
+    const [size, step] = [dimsOf(x)[0], s.random.pick([1, 2, -1])];
+    const first = s.random.int(-size, size - 1);
+    const limit = s.fed(() => tensorOf("int64", [], [step > 0 ? s.random.int(first + 1, size) : -size - 1]));
+    const places = s.op("Range", [s.scalar("int64", first), limit, s.scalar("int64", step)]);
+    return s.op("ReduceSum", [s.op("Gather", [x, places]), s.ints([0])]);
+  },
+  (s, x) => {
     const quotient = s.op("Div", [s.scalar("int32", 1), s.input("int32", dimsOf(x), [1, 3])]);
     return commuted(s, "Mul", quotient, s.input("int32", dimsOf(x)));
   },
 ];
+
+/** A product whose input is quantized in the run, with scales and a bias of any dims. */
+function dynamicProduct(s: Sketch): GraphValue {
+  const { random } = s;
+  const [rows, depth] = [random.size(6), random.size(20)];
+  const columns = random.chance() ? rows : random.size(6);
+  const steps = s.input("int32", [rows, depth], [-127, 127]);
+  // The ends of the range are always there, so that every input is a whole number of steps.
+  const ends = s.constant(
+    tensorOf(
+      "int32",
+      [rows, 2],
+      range(rows).flatMap(() => [-128, 127]),
+    ),
+  );
+  const x = recast(s, s.op("Concat", [steps, ends], { axis: 1 }), "float32");
+  const [a, scale, zero] = s.node("DynamicQuantizeLinear", [x], {}, 3).outputs;
+  const wZero = s.maybe(() => s.weight("int8", random.pick([[], [columns]])));
+  const sums = s.op("MatMulInteger", [a, s.weight("int8", [depth + 2, columns], [-128, 127]), zero, wZero]);
+  const factor = commuted(s, "Mul", scale, s.weight("float32", random.narrowed([rows, columns]), [1e-4, 2e-4]));
+  return withEpilogue(s, commuted(s, "Mul", recast(s, sums, "float32"), factor));
+}
 
 /** Reads of neighbouring parts, which an optimiser turns into one Split. */
 function parts(s: Sketch): GraphValue[] {
@@ -170,5 +205,6 @@ export const fusionGenerators: Generators = {
     return s.op("Neg", [spelledNorm(s, anyInput(s))]);
   },
   FusedIdiom: (s) => s.op("Neg", [s.random.pick(IDIOMS)(s, s.op("Neg", [anyInput(s)]))]),
+  FusedDynamicProduct: dynamicProduct,
   FusedParts: parts,
 };

@@ -1,5 +1,5 @@
 import { type AttributeInputs, type GraphValue, range } from "@sardonyx/core/internal";
-import { dimsOf, type Generators, type Sketch } from "../sketch.ts";
+import { dimsOf, dtypeOf, type Generators, type Sketch } from "../sketch.ts";
 
 /** Dilations and long strides under `auto_pad`, and pads as wide as the kernel. Every window holds some of the input. */
 function awkwardWindow({ random }: Sketch, rank: number): AttributeInputs & { readonly kernel_shape: number[] } {
@@ -21,14 +21,17 @@ function pool(s: Sketch): GraphValue {
   const op = s.random.pick(["MaxPool", "AveragePool", "LpPool"]);
   const window = awkwardWindow(s, dimsOf(x).length - 2);
   const count_include_pad = op === "AveragePool" ? s.random.chance() : undefined;
-  return s.op(op, [x], { ...window, count_include_pad, ceil_mode: s.random.chance(0.4) });
+  s.opset = s.random.pick([19, 22]);
+  const y = s.op(op, [x], { ...window, count_include_pad, ceil_mode: s.random.chance(0.4) });
+  // The sum fails to load where an engine infers other dims than its kernel gives.
+  return s.op("Add", [y, s.input(dtypeOf(y), dimsOf(y))]);
 }
 
 function convolution(s: Sketch): GraphValue {
   const x = image(s);
   const [, channels, ...sides] = dimsOf(x);
   const [window, group] = [awkwardWindow(s, sides.length), s.random.int(1, 2)];
-  const weight = (dims: readonly number[]): GraphValue => s.weight(x.dtype ?? "float32", dims, [-0.5, 0.5]);
+  const weight = (dims: readonly number[]): GraphValue => s.weight(dtypeOf(x), dims, [-0.5, 0.5]);
   const bias = s.maybe(() => weight([4]));
   if (s.random.chance(0.2)) {
     const filters = s.weight("uint8", [4, channels / group, ...window.kernel_shape]);

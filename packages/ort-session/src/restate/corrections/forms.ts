@@ -5,7 +5,6 @@ import {
   type Expansion,
   type Expansions,
   fromStart,
-  type GraphValue,
   isFixed,
   isFloat,
   listOf,
@@ -13,7 +12,6 @@ import {
   numbersOf,
   range,
   rankOf,
-  tensorOf,
   zeros,
 } from "@sardonyx/core/internal";
 import { needOpset, redo } from "../redo.ts";
@@ -75,27 +73,6 @@ const vectorAsColumn: Expansion = (g, [a, b], node) => {
   return g.opset < 13 ? g.op("Squeeze", [column], { axes: [-1] }) : g.op("Squeeze", [column, g.ints([-1])]);
 };
 
-/** The engines take one zero point for all of ConvInteger's filters. Each filter's own takes a multiple of its window's sum. */
-const splitZeroPoints: Expansion = (g, [x, w, xZero, wZero], node) => {
-  need(wZero?.dims?.length === 1 && wZero.dims[0] !== 1);
-  const convolve = (filters: GraphValue): GraphValue => redo(g, node, [x, filters, xZero])[0];
-  const ones = g.op("ConstantOfShape", [g.op("Shape", [w])], { value: tensorOf(dtypeOf(w), [1], [1]) });
-  return g.minus(convolve(w), g.times(convolve(ones), g.perChannel(g.cast(wZero, "int32"), w)));
-};
-
-/** With rows that are assigned to blocks, the engines read packed zero points wrongly, and floats rightly. */
-const unpackZeroPoints: Expansion = (g, inputs, node) => {
-  const [, , scales, zeros, groups] = inputs;
-  need(groups !== undefined && zeros?.dtype === "uint8");
-  needOpset(g, 13);
-  const [depth, columns, bits, blockSize] = ["K", "N", "bits", "block_size"].map((name) => node.attributes.int(name));
-  const places = range(8 / bits).map((i) => 2 ** (i * bits));
-  const bytes = g.reshape(g.cast(zeros, "int32"), [columns, -1, 1]);
-  const codes = g.math("Mod", g.over(bytes, g.tensor("int32", [places.length], places)), 2 ** bits);
-  const byBlock = g.slice(g.reshape(codes, [columns, -1]), 1, 0, Math.ceil(depth / blockSize));
-  return redo(g, node, inputs.with(3, g.cast(byBlock, dtypeOf(scales))));
-};
-
 /** The engines broadcast no empty batch, and where there is nothing to sum they may write the first matrix's zeros alone. */
 const emptyProduct: Expansion = (g, [a, b]) => {
   needOpset(g, 13);
@@ -114,10 +91,8 @@ export const formCorrections: Expansions = {
   ...Object.fromEntries(REDUCTIONS.map((kind) => [`Reduce${kind}`, plainAxes])),
   ArgMax: plainAxis,
   ArgMin: plainAxis,
-  ConvInteger: splitZeroPoints,
   MatMul: matMul,
   Pad: padEveryAxis,
   Reshape: emptyResult,
   Split: splitBySizes,
-  "com.microsoft.MatMulNBits": unpackZeroPoints,
 };

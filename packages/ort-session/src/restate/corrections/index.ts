@@ -18,17 +18,21 @@ import { classicalCorrections } from "./classical.ts";
 import { dtypeCorrections } from "./dtypes.ts";
 import { formCorrections } from "./forms.ts";
 import { fourierCorrections } from "./fourier.ts";
+import { gatheredCorrections } from "./gathered.ts";
 import { divisionGuards, integerCorrections } from "./integers.ts";
 import { needsLowering } from "./lowered.ts";
 import { precisionCorrections } from "./precision.ts";
 import { recurrentCorrections } from "./recurrent.ts";
 import { hasAwkwardPadding, windowCorrections } from "./windows.ts";
+import { zeroPointCorrections } from "./zero-points.ts";
 
 /** In order, as each may make nodes that a later one must correct. A correction declines the nodes that are sound. */
 const STAGES: readonly Expansions[] = [
   fourierCorrections,
   formCorrections,
   classicalCorrections,
+  gatheredCorrections,
+  zeroPointCorrections,
   recurrentCorrections,
   windowCorrections,
   dtypeCorrections,

@@ -1,6 +1,8 @@
-import { isInteger, isRevised, type Node, qualifiedOp } from "@sardonyx/core/internal";
+import { isFloat, isInteger, isRevised, type Node, qualifiedOp } from "@sardonyx/core/internal";
 import { microsoftFaultOf } from "../microsoft-faults.ts";
 import { missesNaNKey } from "./classical.ts";
+import { isBeyondVolumes } from "./windows.ts";
+import { isForEachRow } from "./zero-points.ts";
 
 /** The engines refuse a mask that is shorter than the keys, and show a masked score as finite. */
 function isOddAttention({ inputs: [, , , mask, , , validLengths], outputNames, attributes }: Node): boolean {
@@ -30,9 +32,15 @@ const FAULTY = new Map<string, (node: Node) => boolean>([
   ["Einsum", maySumNothing],
   // Its variance is the mean of squares less the squared mean, which cancels to noise when the mean is large.
   ["GroupNormalization", () => true],
+  ["GlobalAveragePool", isBeyondVolumes],
+  ["GlobalLpPool", isBeyondVolumes],
+  ["GlobalMaxPool", isBeyondVolumes],
   ["LayerNormalization", ({ inputs }) => inputs[0]?.dims?.includes(0) === true],
-  ["LRN", ({ inputs }) => inputs[0]?.dtype === "float64"],
-  ["MaxUnpool", ({ attributes }) => attributes.ints("kernel_shape").length > 3],
+  ["LRN", ({ inputs: [x] }) => x?.dtype === "float64" || x?.dims?.length !== 4],
+  ["MaxUnpool", isBeyondVolumes],
+  // It matches no index that has a fraction.
+  ["OneHot", ({ inputs }) => isFloat(inputs[0]?.dtype ?? null)],
+  ["QLinearMatMul", ({ inputs }) => isForEachRow(inputs[1]) || isForEachRow(inputs[2])],
   // These two come down to a ReduceSum, which is then made exact.
   ["ReduceL1", onIntegers],
   ["ReduceSumSquare", onIntegers],

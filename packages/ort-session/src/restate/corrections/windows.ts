@@ -39,7 +39,23 @@ function tapsOf({ attributes }: Node, kernel: readonly number[]): Taps[] {
 }
 
 const isPool = ({ op }: Node): boolean => op.endsWith("Pool");
+/** The engines pool along three axes at most. */
+export const isBeyondVolumes = ({ inputs }: Node): boolean => (inputs[0]?.dims?.length ?? 0) > 5;
 const filtersOf = ({ op, inputs }: Node): GraphValue | undefined => inputs[op === "QLinearConv" ? 3 : 1];
+
+/** Before opset 22, the engines' shape inference counts a last window that starts in the padding, and their kernels do not. */
+function dropsLastWindow(
+  { opset, attributes, inputs: [x], outputs: [y], outputNames }: Node,
+  axes: readonly Taps[],
+): boolean {
+  if (opset >= 22 || !attributes.flag("ceil_mode") || outputNames[1]) return false;
+  const pads = attributes.ints("pads", []);
+  return axes.some(({ taps, stride, dilation }, i) => {
+    const room = Number(x?.dims?.[2 + i]) + (pads[i] ?? 0) + (pads[axes.length + i] ?? 0) - (taps - 1) * dilation - 1;
+    const count = y.dims?.[2 + i];
+    return typeof count === "number" && count <= Math.ceil(room / stride);
+  });
+}
 
 /** The engines work `auto_pad` out without the dilations and let it fall below zero. They refuse a pool's pads as wide as its kernel. */
 export function hasAwkwardPadding(node: Node): boolean {
@@ -50,7 +66,8 @@ export function hasAwkwardPadding(node: Node): boolean {
     const isDilated = attributes.ints("dilations", []).some((dilation) => dilation > 1);
     return isDilated || tapsOf(node, kernel).some(({ taps, stride }) => stride > taps + (isPool(node) ? 0 : 1));
   }
-  return isPool(node) && attributes.ints("pads", []).some((pad, i) => pad >= kernel[i % kernel.length]);
+  const isWide = attributes.ints("pads", []).some((pad, i) => pad >= kernel[i % kernel.length]);
+  return isPool(node) && (isWide || dropsLastWindow(node, tapsOf(node, kernel)));
 }
 
 function windowAxes(g: Composer, x: GraphValue, node: Node, kernel: readonly number[]): WindowAxis[] {
@@ -132,15 +149,18 @@ const conv: Expansion = (g, inputs, node) => {
 };
 
 const maxPool: Expansion = (g, [x], node) => {
-  need(hasAwkwardPadding(node) && !node.outputNames[1]);
+  need((hasAwkwardPadding(node) || isBeyondVolumes(node)) && !node.outputNames[1]);
   needOpset(g, OPSET);
   const least = g.scalar(dtypeOf(x), isFloat(x.dtype) ? -Infinity : x.dtype === "int8" ? -128 : 0);
-  return redo(g, node, [padded(g, x, windowAxes(g, x, node, node.attributes.ints("kernel_shape")), least)], UNPADDED);
+  const axes = windowAxes(g, x, node, node.attributes.ints("kernel_shape"));
+  const whole = padded(g, x, axes, least);
+  if (!isBeyondVolumes(node)) return redo(g, node, [whole], UNPADDED);
+  return g.reduce("Max", unfolded(g, whole, axes), tapAxes(axes), false);
 };
 
 /** The sum of each window, over the number of its taps that count. */
 const averagePool: Expansion = (g, [given], node) => {
-  need(given.dtype === "float64" || hasAwkwardPadding(node));
+  need(given.dtype === "float64" || isBeyondVolumes(node) || hasAwkwardPadding(node));
   needOpset(g, OPSET);
   const x = given.dtype === "float64" ? given : g.cast(given, "float32");
   const axes = windowAxes(g, x, node, node.attributes.ints("kernel_shape"));
@@ -156,7 +176,7 @@ const averagePool: Expansion = (g, [given], node) => {
 };
 
 const lpPool: Expansion = (g, [x], node) => {
-  need(x.dtype === "float64" || hasAwkwardPadding(node));
+  need(x.dtype === "float64" || isBeyondVolumes(node) || hasAwkwardPadding(node));
   needOpset(g, OPSET);
   const [axes, p] = [windowAxes(g, x, node, node.attributes.ints("kernel_shape")), node.attributes.int("p")];
   const powers = padded(g, g.math("Pow", g.math("Abs", x), p), axes);

@@ -43,7 +43,24 @@ const nearLayerNorm: Hazard = (input, reader) => {
   return sum?.inputs.some((term) => sourceOf(term, "ReduceMean")) === true && addsAxes(sum);
 };
 
-const HAZARDS: readonly Hazard[] = [padIntoPool, reciprocalIntoProduct, nearLayerNorm, isMisfusedQuantized];
+/** A Gather at a Range becomes a Slice, which reads negative bounds in another way. */
+const rangeIntoGather: Hazard = (input, reader) =>
+  reader.is("Gather") && input === reader.inputs[1] && sourceOf(input, "Range") !== undefined;
+
+/** The kernel that scales an integer product takes a matrix of scales for a vector. */
+const matrixOfScales: Hazard = (input, reader) =>
+  reader.is("Mul") &&
+  sourceOf(input, "MatMulInteger") !== undefined &&
+  reader.inputs.some((factor) => factor !== input && (factor?.dims?.length ?? 0) > 1);
+
+const HAZARDS: readonly Hazard[] = [
+  padIntoPool,
+  reciprocalIntoProduct,
+  nearLayerNorm,
+  rangeIntoGather,
+  matrixOfScales,
+  isMisfusedQuantized,
+];
 
 const fencedInputs = (node: Node): boolean[] =>
   node.inputs.map((input) => input !== undefined && HAZARDS.some((isHazard) => isHazard(input, node)));
