@@ -59,7 +59,8 @@ class Nester {
     this.#random = random;
     this.#sizes = random.ints(2, 1, 4);
     const isOpen = random.chance(0.3);
-    this.#dims = isOpen ? ["rows", this.#sizes[1]] : this.#sizes;
+    // Only a trip can tell the open dims of what is stacked.
+    this.#dims = isOpen && stackLength > 0 ? ["rows", this.#sizes[1]] : this.#sizes;
     const { items, stacks, flags, counts } = this.#scope;
     for (const _ of range(2)) {
       const axis = random.int(0, 2);
@@ -278,7 +279,6 @@ class Nester {
         ...(stacksTrips ? [trip] : []),
       ],
     );
-    // Only a trip can tell the open dims of what is stacked.
     const mustRun = stacked > 0 && this.#dims !== this.#sizes;
     const trips =
       mustRun || random.chance()
@@ -352,4 +352,5 @@ export const nestedGenerators: Generators = {
   NestedIf: (s) => new Nester(s, s.random.int(1, MOST_TRIPS)).outputs("If"),
   NestedLoop: (s) => new Nester(s, s.random.int(1, MOST_TRIPS)).outputs("Loop"),
   NestedScan: (s) => new Nester(s, s.random.int(1, MOST_TRIPS)).outputs("Scan"),
+  NestedEmptyScan: (s) => new Nester(s, 0).outputs("Scan"),
 };

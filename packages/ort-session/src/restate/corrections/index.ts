@@ -16,6 +16,7 @@ import {
 import { microsoftFaultOf } from "../microsoft-faults.ts";
 import { classicalCorrections } from "./classical.ts";
 import { dtypeCorrections } from "./dtypes.ts";
+import { emptyScanCorrections } from "./empty-scan.ts";
 import { formCorrections } from "./forms.ts";
 import { fourierCorrections } from "./fourier.ts";
 import { gatheredCorrections } from "./gathered.ts";
@@ -34,6 +35,7 @@ const STAGES: readonly Expansions[] = [
   gatheredCorrections,
   zeroPointCorrections,
   recurrentCorrections,
+  emptyScanCorrections,
   windowCorrections,
   dtypeCorrections,
   precisionCorrections,
