@@ -21,9 +21,6 @@ const NAME = "cpu-native";
 /** Fixed dims let the engine make SkipLayerNormalization, whose CPU kernel is slower than the two that it replaces. */
 const WITHOUT_SLOW_FUSIONS = { optimization: { disable_specified_optimizers: "SkipLayerNormFusion" } };
 
-/** Lets the engine round a float input to int8, where it meets dequantized weights in a product. */
-const ROUND_TO_INT8 = { qdq_matmulnbits_accuracy_level: "4" };
-
 const loadModule = (): Promise<EngineModule> => import("onnxruntime-node");
 
 async function engineFor(config: CpuNativeConfig): Promise<Engine> {
@@ -40,6 +37,7 @@ async function engineFor(config: CpuNativeConfig): Promise<Engine> {
     },
     queue: new Queue(),
     readsFiles: true,
+    mayRoundToInt8: !config.exactInt8,
   };
 }
 
@@ -53,8 +51,8 @@ export const cpuNativeBackend: Backend<CpuNativeConfig> = {
   supports: engineSupports,
   async compile(graph, config, context) {
     const engine = await engineFor(config);
-    if (!config.exactInt8) return compileOnEngine(withSessionEntries(engine, ROUND_TO_INT8), graph, context);
-    if (!(await maySaturate(engine, graph, context))) return compileOnEngine(engine, graph, context);
+    if (!config.exactInt8 || !(await maySaturate(engine, graph, context)))
+      return compileOnEngine(engine, graph, context);
     // The engine obeys this option on every CPU, and it halves the speed of those that do not need it.
     const precise = withSessionEntries(engine, { x64quantprecision: "1" });
     return compileOnEngine(precise, withUnsignedWeights(graph, context), context);

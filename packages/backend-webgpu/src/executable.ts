@@ -10,7 +10,13 @@ import {
   throwIfAborted,
   type Value,
 } from "@sardonyx/core/internal";
-import { fromEngineTensor, type OpenSession, sessionOptionsOf, toEngineTensor } from "@sardonyx/ort-session";
+import {
+  faultBehind,
+  fromEngineTensor,
+  type OpenSession,
+  sessionOptionsOf,
+  toEngineTensor,
+} from "@sardonyx/ort-session";
 import type { Tensor as EngineTensor, InferenceSession } from "onnxruntime-common";
 import { runError } from "./errors.ts";
 import type { AttachedBuffers, NamedTensors } from "./platform.ts";
@@ -62,7 +68,7 @@ export class GpuExecutable implements Executable {
       try {
         return this.#unpack(await whileAlive(() => this.#runSession(inputs)));
       } catch (error) {
-        throw open.faults.faultBehind(error) ?? runError(error, open.boundary.graph);
+        throw faultBehind(error, open.faults) ?? runError(error, open.boundary.graph);
       }
     });
   }

@@ -19,6 +19,8 @@ export interface Engine {
   readonly queue: Queue;
   /** Whether the engine can read weights from files by itself. */
   readonly readsFiles: boolean;
+  /** Lets the engine round a float input to int8, where it meets dequantized weights in a product. */
+  readonly mayRoundToInt8?: boolean;
   /** The most memory that the engine can address, where that is bounded. */
   readonly memoryBytes?: number;
   /** Makes the session, for a backend whose options depend on the graph as the engine gets it. */

@@ -2,6 +2,7 @@ import {
   describeNode,
   describeValue,
   type ErrorCode,
+  FIRST_FAULT_INDEX,
   type Graph,
   messageOf,
   type Node,
@@ -51,6 +52,12 @@ function reasonOf(error: unknown): string {
     .replace(/[\p{Cc}\p{Cf}]+/gu, " ")
     .slice(0, LONGEST_REASON)
     .trim();
+}
+
+/** The fault whose stand-in raised `error`, if one did. */
+export function faultBehind(error: unknown, faults: readonly SardonyxError[]): SardonyxError | undefined {
+  const index = Number(/idx=(\d+)/.exec(messageOf(error))?.[1]);
+  return faults[Math.floor((index - FIRST_FAULT_INDEX) / 2)];
 }
 
 /** `activity` follows "could not". */

@@ -12,7 +12,7 @@ import {
 } from "@sardonyx/core/internal";
 import type { Tensor as EngineTensor, InferenceSession } from "onnxruntime-common";
 import type { Engine } from "./engine.ts";
-import { engineError } from "./errors.ts";
+import { engineError, faultBehind } from "./errors.ts";
 import { type OpenSession, openSession } from "./session.ts";
 import { fromEngineTensor, toEngineTensor } from "./tensors.ts";
 
@@ -40,7 +40,7 @@ export class SessionExecutable implements Executable {
         return this.#unpack(await this.#open.session.run(this.#pack(inputs), this.#runOptions));
       } catch (error) {
         const { faults, boundary } = this.#open;
-        throw faults.faultBehind(error) ?? engineError(error, this.#engine.backend, "run", boundary.graph);
+        throw faultBehind(error, faults) ?? engineError(error, this.#engine.backend, "run", boundary.graph);
       }
     });
   }

@@ -2,7 +2,7 @@ export type { Env } from "onnxruntime-common";
 export type { Boundary } from "./boundary/index.ts";
 export * from "./config.ts";
 export * from "./engine.ts";
-export { engineError, engineNameOf } from "./errors.ts";
+export { engineError, engineNameOf, faultBehind } from "./errors.ts";
 export * from "./exact-int8.ts";
 export * from "./executable.ts";
 export * from "./queue.ts";

@@ -9,6 +9,7 @@ import {
   messageOf,
   packedByteLength,
   quote,
+  replaceFaultyBodies,
   SardonyxError,
   throwIfAborted,
   unifyOpsets,
@@ -16,10 +17,10 @@ import {
 } from "@sardonyx/core/internal";
 import type { InferenceSession } from "onnxruntime-common";
 import { adaptBoundary, type Boundary } from "./boundary/index.ts";
-import { type Engine, withSessionEntries } from "./engine.ts";
+import type { Engine } from "./engine.ts";
+import { withExactOptimiser } from "./exact-optimiser.ts";
 import { blamedNode, engineError } from "./errors.ts";
 import { correctGraph } from "./restate/corrections/index.ts";
-import { FaultyBranches } from "./restate/faulty-branches.ts";
 import { fenceHazards } from "./restate/fences/index.ts";
 import { remedyRefusal } from "./restate/remedies.ts";
 import { type EngineModel, serialize } from "./serialize.ts";
@@ -28,11 +29,9 @@ import { type EngineModel, serialize } from "./serialize.ts";
 export interface OpenSession extends Pick<EngineModel, "inputNames" | "outputNames"> {
   readonly session: InferenceSession;
   readonly boundary: Boundary;
-  readonly faults: FaultyBranches;
+  /** The errors of ill-shaped bodies, in whose place the engine has stand-ins that fail when they run. */
+  readonly faults: readonly SardonyxError[];
 }
-
-/** By default the optimiser merges quantizations that follow one another, and rounds floats to int8 to meet quantized weights. */
-const EXACT_OPTIMISER = { disable_double_qdq_remover: "1", qdq_matmulnbits_accuracy_level: "1" };
 
 /** Each remedy mends one kind of node, so this is far more than a real model needs. */
 const MOST_REMEDIES = 64;
@@ -73,13 +72,15 @@ async function checkOutputs({ backend, queue }: Engine, session: InferenceSessio
   );
 }
 
+type Corrected = ReturnType<typeof replaceFaultyBodies>;
+
 const isOptimised = ({ options }: Engine): boolean => options.graphOptimizationLevel !== "disabled";
 
 /** Loads a graph into the engine, restating whatever it refuses. */
 async function load(engine: Engine, given: Graph, { limits, signal }: CompileContext): Promise<OpenSession> {
-  const faults = new FaultyBranches();
-  const correct = (source: Graph): Graph => faults.replaceIn(correctGraph(source, limits), limits);
-  let [source, graph] = [given, correct(given)];
+  const correct = (source: Graph): Corrected => replaceFaultyBodies(correctGraph(source, limits), { limits });
+  let source = given;
+  let { graph, faults } = correct(given);
   // An operator's first refusal is of the node as the user knows it, and later ones are of its restatements.
   const refusals = new Map<string | undefined, SardonyxError>();
   for (let remedies = 0; ; remedies++) {
@@ -102,10 +103,15 @@ async function load(engine: Engine, given: Graph, { limits, signal }: CompileCon
       if (remedies === MOST_REMEDIES) throw refusal;
       // What a remedy makes may need correcting in its turn. Failing that, the refused node is one that a correction made.
       const remedied = remedyRefusal(source, messageOf(error), blamed, limits);
-      const next = remedied ? correct(remedied) : remedyRefusal(graph, messageOf(error), blamed, limits);
-      if (next === undefined) throw refusal;
+      if (remedied === undefined) {
+        const restated = remedyRefusal(graph, messageOf(error), blamed, limits);
+        if (restated === undefined) throw refusal;
+        graph = restated;
+      } else {
+        source = remedied;
+        ({ graph, faults } = correct(source));
+      }
       if (blamed !== undefined) refusals.set(blamed.op, refusal);
-      [source, graph] = [remedied ?? source, next];
     }
   }
 }
@@ -117,7 +123,7 @@ function mayBeOptimiserFault(engine: Engine, error: unknown): boolean {
 }
 
 export async function openSession(configured: Engine, given: Graph, context: CompileContext): Promise<OpenSession> {
-  const engine = withSessionEntries(configured, EXACT_OPTIMISER);
+  const engine = withExactOptimiser(configured, given);
   checkMemory(engine, given);
   await Promise.all([loadWeights(given, context.signal), loadLowerings(given.allNodes())]);
   return load(engine, given, context).catch((error) => {

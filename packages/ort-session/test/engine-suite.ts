@@ -1,18 +1,13 @@
 // What must hold on every onnxruntime backend. Each backend's own tests run it.
 import { runInNewContext } from "node:vm";
 import { loadModel, makeModelBuilder, makeVariableProfileTable } from "@sardonyx/core";
-import { Draft, defaultLimits, Graph, range, tensorOf, typeOfValue } from "@sardonyx/core/internal";
+import { Draft, defaultLimits, Graph, tensorOf, typeOfValue } from "@sardonyx/core/internal";
 import { describe, expect, test } from "vitest";
 import { extremeGenerators } from "../../conformance/src/generate/extremes.ts";
 import { checkGenerated } from "../../conformance/src/index.ts";
-import { dataOf, floats, inferOnce, tensor } from "./models.ts";
+import { engineFaults } from "./engine-faults.ts";
+import { dataOf, floats, inferOnce, tensor, wave } from "./models.ts";
 
-const wave = (dims, dtype = "float32") =>
-  tensorOf(
-    dtype,
-    dims,
-    Array.from({ length: dims.reduce((a, b) => a * b, 1) }, (_, i) => Math.sin(i + 1)),
-  );
 const scaler = (factor) =>
   dataOf({ x: tensor("float32", [512]) }, (g, x) => ({
     y: g.op("Mul", [x, g.constant(floats([512], Array(512).fill(factor)))]),
@@ -30,7 +25,7 @@ export function testEngineBackend(backend) {
     for (const [output, { dtype, dims, data }] of Object.entries(expected)) {
       expect(actual[output]).toMatchObject({ dtype, dims });
       const worst = data.reduce(
-        (most, element, i) => Math.max(most, Math.abs(Number(element) - Number(actual[output].data[i]))),
+        (most, element, i) => Math.max(most, Math.abs(Number(element - actual[output].data[i]))),
         0,
       );
       expect(worst).toBeLessThanOrEqual(tolerance);
@@ -143,30 +138,6 @@ export function testEngineBackend(backend) {
           return { y: g.op("QuantizeLinear", [pooled, ...quantization]) };
         },
       ],
-      [
-        "MatMulNBits with shuffled groups and packed zero points",
-        21,
-        { x: wave([2, 48]) },
-        (g, x) => {
-          const bytes = (dims, count) =>
-            g.constant(
-              tensorOf(
-                "uint8",
-                dims,
-                range(count).map((i) => (37 * i + 90) % 256),
-              ),
-            );
-          const groups = g.constant(
-            tensorOf(
-              "int32",
-              [48],
-              range(48).map((row) => (5 * row) % 3),
-            ),
-          );
-          const inputs = [x, bytes([2, 3, 8], 48), g.constant(wave([2, 3])), bytes([2, 2], 4), groups];
-          return { y: g.op("com.microsoft.MatMulNBits", inputs, { K: 48, N: 2, bits: 4, block_size: 16 }) };
-        },
-      ],
       ["the newest opset", 29, { x: wave([3]) }, (g, x) => ({ y: g.op("Tanh", [x]) })],
       [
         "a dtype without a kernel",
@@ -193,6 +164,10 @@ export function testEngineBackend(backend) {
         },
       ],
     ])("%s", (_, opset, feeds, build) => expectLikeReference(feeds, build, opset));
+
+    test.each(engineFaults)("%s", (_, feeds, build) =>
+      expectLikeReference(feeds, (g, ...inputs) => ({ y: build(g, ...inputs) }), 21),
+    );
 
     test("InstanceNormalization keeps its precision over a large plane", () => {
       const plane = wave([1, 1, 720, 720]);

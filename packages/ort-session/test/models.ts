@@ -22,3 +22,10 @@ export async function inferOnce(data, feeds, backend, config?) {
     await model.dispose();
   }
 }
+
+export const wave = (dims, dtype = "float32") =>
+  tensorOf(
+    dtype,
+    dims,
+    Array.from({ length: dims.reduce((a, b) => a * b, 1) }, (_, i) => Math.sin(i + 1)),
+  );

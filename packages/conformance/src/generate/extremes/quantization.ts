@@ -168,6 +168,20 @@ function computed(s: Sketch): GraphValue {
   return quantize(s, y, quantization(s, dtype, random.pick([1, 4, 8])));
 }
 
+/** Probabilities as quantizers store them, some of them all but 1. */
+function probabilities(s: Sketch): GraphValue {
+  const { random } = s;
+  const dtype = byteDType(s);
+  const scores = dequantizedInput(
+    s,
+    random.ints(random.int(1, 3), 1, 5),
+    quantization(s, dtype, random.pick([4, 100])),
+  );
+  const parameters = [s.scalar("float32", 1 / random.pick([255, 256])), s.scalar(dtype, wholeRange(dtype)[0])];
+  const y = s.op("Softmax", [scores], { axis: random.axis(dimsOf(scores).length) });
+  return quantize(s, y, { dtype, parameters, attributes: {} });
+}
+
 /** Each pair rounds and clamps in its own way, so none may go. Steps of a power of two keep every rounding exact. */
 function repeated(s: Sketch): GraphValue {
   const dtype = byteDType(s);
@@ -183,5 +197,6 @@ export const quantizationGenerators: Generators = {
   AwkwardQdqProduct: requantized(product),
   AwkwardQdqMovement: moved,
   AwkwardQdqOther: computed,
+  AwkwardQdqSoftmax: probabilities,
   AwkwardQdqPairs: repeated,
 };

@@ -1,8 +1,8 @@
 // Forms of Pad and Resize that the engines lack. With fixed dims, each axis is a Gather at places that are known beforehand.
 import {
+  dimsOf,
   type Expansion,
   type Expansions,
-  dimsOf,
   fixedDim,
   isFloat,
   need,
@@ -19,7 +19,12 @@ const reflectRepeatedly: Expansion = (g, [x, given], { attributes }) => {
   need(attributes.string("mode") === "reflect");
   const [rank, pads] = [rankOf(x), need(given ? numbersOf(given) : attributes.optionalInts("pads"))];
   const sides = range(rank).map((axis) => [pads[axis], pads[rank + axis]]);
-  need(sides.some(([before, after], axis) => before + after > 0 && Math.max(before, after) >= Number(x.dims?.[axis]) + Math.min(before, after, 0)));
+  need(
+    sides.some(
+      ([before, after], axis) =>
+        before + after > 0 && Math.max(before, after) >= Number(x.dims?.[axis]) + Math.min(before, after, 0),
+    ),
+  );
   return sides.reduce((partly, [before, after], axis) => {
     if (before === 0 && after === 0) return partly;
     const size = fixedDim(x, axis);
@@ -45,11 +50,19 @@ const resizeByTables: Expansion = (g, [x], node) => {
   needOpset(g, 13);
   const dtype = isDouble ? "float64" : "float32";
   const ones = (axis: number): number[] => range(axes.length - axis - 1).fill(1);
-  const inside = axes.reduce((partly, { output, taps, indices, weights, isIdentity }, axis) => {
-    if (isIdentity) return partly;
-    const sources = g.gather(partly, g.tensor("int32", [output, taps], indices), axis);
-    return g.reduce("Sum", g.times(sources, g.tensor(dtype, [output, taps, ...ones(axis)], weights)), [axis + 1], false);
-  }, g.cast(x, dtype));
+  const inside = axes.reduce(
+    (partly, { output, taps, indices, weights, isIdentity }, axis) => {
+      if (isIdentity) return partly;
+      const sources = g.gather(partly, g.tensor("int32", [output, taps], indices), axis);
+      return g.reduce(
+        "Sum",
+        g.times(sources, g.tensor(dtype, [output, taps, ...ones(axis)], weights)),
+        [axis + 1],
+        false,
+      );
+    },
+    g.cast(x, dtype),
+  );
   const y = axes.reduce(
     (partly, { output, outside }, axis) =>
       outside ? g.where(g.tensor("bool", [output, ...ones(axis)], outside), extrapolationValue, partly) : partly,

@@ -25,13 +25,18 @@ function maySumNothing({ attributes, inputs }: Node): boolean {
 
 const onIntegers = ({ inputs }: Node): boolean => isInteger(inputs[0]?.dtype ?? null);
 
+/** A large factor magnifies what `exp(x) - 1` loses near zero. */
+const hasLargeAlpha = ({ attributes }: Node): boolean => Math.abs(attributes.float("alpha")) > 16;
+
 const FAULTY = new Map<string, (node: Node) => boolean>([
   ["Attention", isOddAttention],
+  ["Celu", hasLargeAlpha],
   // The engine would run it as a Pad that names its axes.
   ["CenterCropPad", () => true],
   ["Einsum", maySumNothing],
   // Its variance is the mean of squares less the squared mean, which cancels to noise when the mean is large.
   ["GroupNormalization", () => true],
+  ["Elu", hasLargeAlpha],
   ["GlobalAveragePool", isBeyondVolumes],
   ["GlobalLpPool", isBeyondVolumes],
   ["GlobalMaxPool", isBeyondVolumes],

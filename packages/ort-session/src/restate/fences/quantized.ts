@@ -1,5 +1,6 @@
 // What the engine's integer kernels assume of the quantize and dequantize nodes that they replace.
 import { dtypeInfo, fromStart, type GraphValue, type Node, numbersOf, scalarOf } from "@sardonyx/core/internal";
+import { mayHaveOneClass } from "../microsoft-faults.ts";
 import { sourceOf } from "./source.ts";
 
 const LAYERS = ["Conv", "ConvTranspose", "Gemm", "MatMul"];
@@ -55,6 +56,11 @@ function fitsSoftmax({ inputs: [, scale, zero], outputs: [{ dtype }] }: Node): b
   return (zero === undefined ? 0 : scalarOf(zero)) === least && Math.abs(1 / (scalarOf(scale) ?? 1) - 255.5) < 1;
 }
 
+/** The integer Where reads its scales and zero points as it is built, and dies if a run is to give one. */
+function hasFedParameters({ inputs }: Node): boolean {
+  return inputs.slice(1).some((parameter) => parameter !== undefined && parameter.constant === undefined);
+}
+
 function layerOfBias(input: GraphValue, reader: Node): Node | undefined {
   if (reader.is(...LAYERS)) return input === reader.inputs[2] ? reader : undefined;
   // The engine makes a Gemm of a MatMul and an Add.
@@ -64,11 +70,17 @@ function layerOfBias(input: GraphValue, reader: Node): Node | undefined {
 
 export function isMisfusedQuantized(input: GraphValue, reader: Node): boolean {
   if (reader.op === "QuantizeLinear" && input === reader.inputs[0]) {
-    if (reversesOrder(reader) || (sourceOf(input, "Softmax") && !fitsSoftmax(reader))) return true;
+    const softmax = sourceOf(input, "Softmax");
+    if (reversesOrder(reader) || (softmax && (!fitsSoftmax(reader) || mayHaveOneClass(softmax)))) return true;
+    if (sourceOf(input, "Where") && hasFedParameters(reader)) return true;
   }
   if (input.producer?.op === "DequantizeLinear" && reversesOrder(input.producer)) return true;
   const dequantizer = dequantizerOf(input);
   if (dequantizer === undefined) return false;
+  // The integer AveragePool counts the taps that overhang the padding.
+  if (reader.is("AveragePool"))
+    return reader.attributes.flag("ceil_mode") && reader.attributes.flag("count_include_pad");
+  if (reader.is("Where")) return hasFedParameters(dequantizer);
   const layer = dequantizer.inputs[0]?.dtype === "int32" ? layerOfBias(input, reader) : undefined;
   if (layer !== undefined) return isOddBias(dequantizer, layer);
   return reader.is(...LAYERS) && input === reader.inputs[0] && hasOddOperands(reader);
