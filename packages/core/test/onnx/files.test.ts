@@ -173,3 +173,13 @@ describe("save", () => {
     expect([readFileSync(path, "utf8"), readdirSync(folder).sort()]).toEqual(["old", ["m.onnx", "m.onnx.data"]]);
   });
 });
+
+test("bytes whose buffer was transferred are refused by name", async () => {
+  const bytes = new Uint8Array(8);
+  structuredClone(bytes.buffer, { transfer: [bytes.buffer] });
+  for (const source of [bytes, bytes.buffer])
+    await expect(makeModelDataFromONNX(source)).rejects.toMatchObject({
+      code: "StdError",
+      message: expect.stringContaining("is detached"),
+    });
+});

@@ -15,11 +15,21 @@ interface OpenedModel {
   readonly openBeside?: (location: string) => ExternalFile;
 }
 
+function bytesIn(source: ArrayBufferView | ArrayBuffer, role: string): Uint8Array {
+  try {
+    return ArrayBuffer.isView(source)
+      ? new Uint8Array(source.buffer, source.byteOffset, source.byteLength)
+      : new Uint8Array(source);
+  } catch (error) {
+    return fail("StdError", `${role} is detached: its buffer was transferred.`, error);
+  }
+}
+
 /** Goes by tags rather than classes, which differ from realm to realm. */
 function placeOf(source: ModelSource, role: string): Place {
-  if (ArrayBuffer.isView(source)) return { bytes: new Uint8Array(source.buffer, source.byteOffset, source.byteLength) };
+  if (ArrayBuffer.isView(source)) return { bytes: bytesIn(source, role) };
   const tag = Object.prototype.toString.call(source).slice("[object ".length, -1);
-  if (tag.endsWith("ArrayBuffer")) return { bytes: new Uint8Array(source as ArrayBuffer) };
+  if (tag.endsWith("ArrayBuffer")) return { bytes: bytesIn(source as ArrayBuffer, role) };
   if (tag === "Blob" || tag === "File") return { blob: source as Blob };
   if ((tag !== "String" && tag !== "URL") || source === "") {
     const given = source === "" ? "an empty string" : tag;
