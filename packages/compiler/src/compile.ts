@@ -33,10 +33,10 @@ export interface Compiled {
 }
 
 /** Takes a canonical graph through every stage. */
-export function compile(graph: Graph, options: CompileOptions): Compiled {
+export async function compile(graph: Graph, options: CompileOptions): Promise<Compiled> {
   const { target, limits, observe, grain = usualGrain(target) } = options;
   observe?.({ name: "canonical", graph });
-  const laidOut = layOut(graph, options);
+  const laidOut = await layOut(graph, options);
   observe?.({ name: "layout", program: laidOut });
   const fused = fuse(laidOut);
   observe?.({ name: "fusion", program: fused });

@@ -38,7 +38,7 @@ async function buildWithThreads(graph: Graph, context: CompileContext, options: 
   // A thread without a core of its own would keep the others waiting.
   const threads = Math.min(options.threads, options.cores ?? coreCount());
   if (threads === 1) throw new NoThreads("the machine has one core");
-  const compiled = compile(graph, { ...options, threads });
+  const compiled = await compile(graph, { ...options, threads });
   const { isOneOfManyShapes } = context;
   if (!compiled.usesThreads && !isOneOfManyShapes) return startMachine(compiled, homeAlone(context), options);
   const { loader, portSets } = options;
@@ -55,8 +55,8 @@ async function buildMachine(
   context: CompileContext,
   options: Options,
 ): Promise<Machine & { placement?: Placement[] }> {
-  const buildAlone = (): Promise<Machine> =>
-    startMachine(compile(graph, { ...options, threads: 1 }), homeAlone(context), options);
+  const buildAlone = async (): Promise<Machine> =>
+    startMachine(await compile(graph, { ...options, threads: 1 }), homeAlone(context), options);
   if (options.threads === 1) return buildAlone();
   return buildWithThreads(graph, context, options).catch(async (error) => {
     if (!(error instanceof NoThreads)) throw error;

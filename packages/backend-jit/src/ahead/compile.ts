@@ -58,7 +58,7 @@ export async function compileFiles(
     fail("UnsupportedOperator", `${problem} Ask for the scores that it is made from.`);
   }
   const options = { target: anyMachine, limits, winograd, widePorts: true, profile: false, threads: 1 };
-  const compiled = compile(await canonicalize(graph, limits), options);
+  const compiled = await compile(await canonicalize(graph, limits), options);
   // The first values of states and the weights lie lowest, so that the file holds them and nothing else.
   const heap = new Heap();
   const initials = layout.states.map(({ initial }) =>

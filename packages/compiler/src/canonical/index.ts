@@ -15,8 +15,9 @@ import {
   quoteIfOdd,
   widenFloats,
 } from "@sardonyx/core/internal";
-import { isKept, translationOf } from "../layout/index.ts";
+import { isKept } from "../layout/compounds.ts";
 import { isHeld } from "../layout/layout.ts";
+import { isTranslated } from "../layout/translations.ts";
 import { dressingOf } from "./dressing.ts";
 import { withIntegerProducts } from "./integer-products.ts";
 
@@ -42,7 +43,7 @@ function refusalOf(node: Node): string | undefined {
   const op = quoteIfOdd(node.op);
   // A decomposition may have been waiting for the sizes, which are known by the time of a compilation.
   const mayDecompose = decompositionOf(node) !== undefined && !node.reads().every(({ dims }) => isFixed(dims));
-  if (translationOf(node) === undefined && !mayDecompose) return `jit has no kernel for ${op} in opset ${node.opset}`;
+  if (!isTranslated(node) && !mayDecompose) return `jit has no kernel for ${op} in opset ${node.opset}`;
   const [first] = node.outputs;
   const odd = [...node.inputs, ...node.outputs].find(
     (value) => value !== undefined && value.name !== "" && !fitsLanes(value),
@@ -61,9 +62,7 @@ function refusalOf(node: Node): string | undefined {
 export function verdictOn(node: Node): Verdict {
   if (node.fault !== undefined) return { ok: true };
   const pieces =
-    translationOf(node) !== undefined && node.opset >= 11 && !isRevised(node)
-      ? [node]
-      : lowerNode(node, { keep: isKept });
+    isTranslated(node) && node.opset >= 11 && !isRevised(node) ? [node] : lowerNode(node, { keep: isKept });
   const reason = pieces.map(refusalOf).find((each) => each !== undefined);
   return reason === undefined ? { ok: true } : { ok: false, reason };
 }

@@ -4,16 +4,6 @@ import { broadcast, insertAxes, pick, slice, type View } from "../program/view.t
 import { forestTable } from "./forest-table.ts";
 import { dimsOf, type Layout, type Translations } from "./layout.ts";
 
-/** Lowering leaves the raw sums of an ensemble as a node of their own. It turns any other kind into table lookups. */
-export function isWalkable({ op, inputs, attributes }: Node): boolean {
-  const isPlain =
-    op === "TreeEnsemble"
-      ? attributes.int("post_transform", 0) === 0 && attributes.int("aggregate_function", 1) <= 1
-      : attributes.string("post_transform") === "NONE" &&
-        /^(SUM|AVERAGE)$/.test(attributes.string("aggregate_function"));
-  return isPlain && inputs[0]?.dtype === "float32";
-}
-
 function forest(layout: Layout, node: Node): View {
   const ensemble = parseTreeEnsemble(node);
   const { leaves, scoreCount, featureCount, base } = ensemble;
@@ -56,7 +46,7 @@ function forest(layout: Layout, node: Node): View {
   return layout.reshape(layout.compute(sums.dims, bases ? apply("Add", total, bases) : total), dims);
 }
 
-export const forests: Translations = {
+export const translations: Translations = {
   "ai.onnx.ml.TreeEnsemble": forest,
   "ai.onnx.ml.TreeEnsembleRegressor": forest,
 };

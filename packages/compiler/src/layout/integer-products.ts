@@ -135,4 +135,4 @@ function matMulInteger(layout: Layout, { inputs: [a, b, leftZero, rightZero], ou
   return matrixProduct(layout, left, right, dimsOf(outputs[0]));
 }
 
-export const integerProducts: Translations = { ConvInteger: convInteger, MatMulInteger: matMulInteger };
+export const translations: Translations = { ConvInteger: convInteger, MatMulInteger: matMulInteger };

@@ -5,22 +5,6 @@ import { dimsOf, type Layout, type Translations } from "./layout.ts";
 
 // The weights of MatMulNBits stay packed. Each run unpacks them, and bands keep that to a few panels at a time.
 
-export function isUnpackable({ inputs: [x, packed, scales, zeros, groups], attributes }: Node): boolean {
-  const [bits, blockSize] = [attributes.int("bits"), attributes.int("block_size")];
-  return (
-    x?.dtype === "float32" &&
-    scales?.dtype === "float32" &&
-    [packed, scales, zeros ?? scales].every(
-      (value) => value?.constant?.isReadable && value.constant.elementCount > 0,
-    ) &&
-    (zeros === undefined || zeros.dtype === "uint8" || zeros.dtype === "float32") &&
-    groups === undefined &&
-    !attributes.flag("weight_prepacked") &&
-    [2, 4, 8].includes(bits) &&
-    (bits * blockSize) % 32 === 0
-  );
-}
-
 /** A constant of `[panels, length, panelColumns]`, whose elements `reader` gives by column and position. */
 function inPanels(
   layout: Layout,
@@ -117,4 +101,4 @@ function matMulNBits(layout: Layout, node: Node): View {
   return output;
 }
 
-export const packedWeights: Translations = { "com.microsoft.MatMulNBits": matMulNBits };
+export const translations: Translations = { "com.microsoft.MatMulNBits": matMulNBits };

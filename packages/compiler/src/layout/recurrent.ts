@@ -195,4 +195,4 @@ function recurrent(layout: Layout, node: Node): View[] {
   return [batchFirst ? permute(all, [2, 0, 1, 3]) : all, ...lastStates.map(timeFirst)];
 }
 
-export const recurrences: Translations = { RNN: recurrent, GRU: recurrent, LSTM: recurrent };
+export const translations: Translations = { RNN: recurrent, GRU: recurrent, LSTM: recurrent };

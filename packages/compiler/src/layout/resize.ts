@@ -80,4 +80,4 @@ function resizeOf(layout: Layout, node: Node): View {
   return value.kind === "load" ? resized : layout.compute(dims, value, axisOrder(resized));
 }
 
-export const resize: Translations = { Resize: resizeOf };
+export const translations: Translations = { Resize: resizeOf };

@@ -19,7 +19,7 @@ async function compileGraph(graph, config, { limits, resources }) {
   const target = { ...PLAIN_TARGET, ...config.target };
   const { graph: canonical, dressAll = (outputs) => outputs } = splitHostOutputs(await canonicalize(graph, limits));
   const options = { winograd: true, profile: false, threads: 1, ...config, target, limits, observe: resources.observe };
-  const { program, memory, entry } = compile(canonical, options);
+  const { program, memory, entry } = await compile(canonical, options);
   checkRoutines(target, entry);
   const interpreter = new Interpreter(target);
   const dataOf = (region) =>
