@@ -18,8 +18,8 @@ import {
 import type { InferenceSession } from "onnxruntime-common";
 import { adaptBoundary, type Boundary } from "./boundary/index.ts";
 import type { Engine } from "./engine.ts";
-import { withExactOptimiser } from "./exact-optimiser.ts";
 import { blamedNode, engineError } from "./errors.ts";
+import { withExactOptimiser } from "./exact-optimiser.ts";
 import { correctGraph } from "./restate/corrections/index.ts";
 import { fenceHazards } from "./restate/fences/index.ts";
 import { remedyRefusal } from "./restate/remedies.ts";

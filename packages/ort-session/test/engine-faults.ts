@@ -48,6 +48,22 @@ export const engineFaults = [
     { x: longs(range(16).map((i) => 2 ** 31 - 8 + i)) },
     (g, x) => g.op("ReduceMax", [x]),
   ],
+  [
+    "a GroupNormalization far from zero",
+    {
+      x: floats(
+        [1, 2, 1000],
+        wave([2000]).data.map((element) => element + 1000),
+      ),
+    },
+    (g, x) => g.op("GroupNormalization", [x, g.constant(wave([2])), g.constant(wave([2]))], { num_groups: 2 }),
+  ],
+  [
+    "a BatchNormalization in training, with one weight for all its parameters",
+    { x: wave([3, 2]) },
+    (g, x) =>
+      g.node("BatchNormalization", [x, ...Array(4).fill(g.constant(wave([2])))], { training_mode: 1 }, 3).outputs[0],
+  ],
   ["a sum past 2^53", { x: longs([2n ** 60n, 1n, 2n]) }, (g, x) => g.op("ReduceSum", [x])],
   [
     "a Pad that names its axes, after a Transpose",

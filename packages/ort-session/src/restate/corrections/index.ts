@@ -22,7 +22,7 @@ import { fourierCorrections } from "./fourier.ts";
 import { gatheredCorrections } from "./gathered.ts";
 import { divisionGuards, integerCorrections } from "./integers.ts";
 import { needsLowering } from "./lowered.ts";
-import { precisionCorrections } from "./precision.ts";
+import { centringCorrections, precisionCorrections } from "./precision.ts";
 import { recurrentCorrections } from "./recurrent.ts";
 import { hasAwkwardPadding, windowCorrections } from "./windows.ts";
 import { zeroPointCorrections } from "./zero-points.ts";
@@ -64,7 +64,7 @@ function whyMisread(node: Node): string | undefined {
 
 /** Restates the nodes that the engine is known to refuse without cause, to get wrong or to crash on. */
 export function correctGraph(graph: Graph, limits: Limits): Graph {
-  const lowered = lowerNodes(graph, needsLowering, { limits });
+  const lowered = lowerNodes(applyStage(graph, centringCorrections, limits), needsLowering, { limits });
   const corrected = STAGES.reduce((current, stage) => applyStage(current, stage, limits), lowered).pruned();
   for (const node of corrected.allNodes()) {
     const misread = whyMisread(node);

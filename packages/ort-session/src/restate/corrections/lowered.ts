@@ -30,6 +30,8 @@ const hasLargeAlpha = ({ attributes }: Node): boolean => Math.abs(attributes.flo
 
 const FAULTY = new Map<string, (node: Node) => boolean>([
   ["Attention", isOddAttention],
+  // In training it writes the running statistics over its inputs, even if those are weights.
+  ["BatchNormalization", ({ attributes }) => attributes.flag("training_mode")],
   ["Celu", hasLargeAlpha],
   // The engine would run it as a Pad that names its axes.
   ["CenterCropPad", () => true],

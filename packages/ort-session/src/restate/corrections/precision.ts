@@ -1,4 +1,5 @@
 import { type Expansion, type Expansions, elementCount, type GraphValue, isFixed, need } from "@sardonyx/core/internal";
+import { needOpset, redo } from "../redo.ts";
 import { computeIn } from "../widen.ts";
 
 /** The engines sum a plane in one float32 run, whose error passes 1e-4 at about this many elements. */
@@ -30,6 +31,29 @@ const normalizeInBlocks: Expansion = (g, [x, scale, bias], { attributes }) => {
 
 /** In float32, the engines' Fourier transforms are off by more than ONNX's tolerance where terms cancel. */
 const widenFourier: Expansion = (g, [x], node) => computeIn(g, node, need(x.dtype === "float32" && "float64"));
+
+/** A first mean, however roughly summed, takes an offset out. The normalisation's own then sums small terms. */
+const centreGroups: Expansion = (g, inputs, node) => {
+  const [x] = inputs;
+  need(x.dtype === "float32");
+  const [batch, ...rest] = g.sizes(x);
+  const groups = node.attributes.int("num_groups");
+  const grouped = g.reshape(x, [batch, groups, g.combine("Div", g.product(rest), groups)]);
+  return redo(g, node, inputs.with(0, g.reshapeLike(g.minus(grouped, g.reduce("Mean", grouped, [2])), x)));
+};
+
+const centreAxes: Expansion = (g, [x], node) => {
+  const axes = node.attributes.ints("axes");
+  need(x.dtype === "float32" && axes.length > 0);
+  needOpset(g, 18);
+  return redo(g, node, [g.minus(x, g.reduce("Mean", x, axes))]);
+};
+
+/** These come before lowering. */
+export const centringCorrections: Expansions = {
+  GroupNormalization: centreGroups,
+  MeanVarianceNormalization: centreAxes,
+};
 
 export const precisionCorrections: Expansions = {
   DFT: widenFourier,
