@@ -1,5 +1,13 @@
 import type { Graph, Node } from "@sardonyx/core";
-import { constantsOf, isFixed, loadLowerings, lowerNode, multiplyAdds, qualifiedOp } from "@sardonyx/core/internal";
+import {
+  constantsOf,
+  isFixed,
+  loadLowerings,
+  lowerNode,
+  multiplyAdds,
+  qualifiedOp,
+  traitsOf,
+} from "@sardonyx/core/internal";
 
 export interface Census {
   readonly nodes: number;
@@ -32,7 +40,7 @@ export interface Cost {
   readonly isComplete: boolean;
 }
 
-const hidesProducts = ({ op }: Node): boolean => /Attention|Einsum/.test(op);
+const hidesProducts = (node: Node): boolean => traitsOf(node).hidesProducts === true;
 
 /** The cost of one run of an inferred graph. */
 export async function costOf(graph: Graph): Promise<Cost> {

@@ -9,6 +9,7 @@ import {
 } from "../graph/index.ts";
 import { onnxTypeName } from "../tensor/index.ts";
 import { type Parameter, parameterAt, type Signature } from "./signature.ts";
+import { traitsOf } from "./table.ts";
 
 /** Puts the node and its inputs around an error from its shape rule or kernel. */
 export function nodeError(error: unknown, node: NodeSpec, inputs: NodeSpec["inputs"] = node.inputs): SardonyxError {
@@ -66,9 +67,6 @@ export function checkAttributes(attributes: Attributes, signature: Signature): v
 /** Unlike a mistake of shape, this one counts even in a branch that never runs. */
 class StrayAttribute extends SardonyxError {}
 
-/** onnxruntime takes any attribute on these, and exporters leave some. */
-const UNCHECKED_OPERATORS =
-  /^(Constant|(Simplified)?LayerNormalization|Affine|Crop|DynamicSlice|GivenTensorFill|ImageScaler|ParametricSoftplus|Scale|ScaledTanh)$/;
 /** Tools' private notes, and a hint on memory that the first opsets had. */
 const IDLE_ATTRIBUTES = /^__|^consumed_inputs$/;
 
@@ -78,7 +76,7 @@ export function checkAttributeNames({ op, domain, opset, attributes }: NodeSpec,
     if (signature.attributes.has(name) || IDLE_ATTRIBUTES.test(name)) continue;
     if (signature.inputs.some((input) => input.name === name))
       throw new StrayAttribute("InvalidGraph", `${quote(name)} is an attribute, but in this opset it is an input.`);
-    if (!domain && UNCHECKED_OPERATORS.test(op)) continue;
+    if (traitsOf({ op, domain }).takesAnyAttribute) continue;
     const nearest = suggestNames(name, signature.attributes.keys());
     throw new StrayAttribute(
       "UnsupportedOperatorAttribute",

@@ -1,6 +1,7 @@
 import type { Limits } from "../errors/index.ts";
 import type { Attributes, Fact, Graph, GraphValue } from "../graph/index.ts";
 import type { Dim, Dims, DType, Tensor, Value } from "../tensor/index.ts";
+import type { Traits } from "./traits.ts";
 
 /** What shape rules and kernels both see of a node. */
 export interface NodeContext {
@@ -65,14 +66,23 @@ export type BodyCalls = Generator<{ readonly body: Graph; readonly inputs: reado
 /** The kernel of a branch or a loop. It leaves running to its caller, which can so pause or abort in any trip. */
 export type ControlKernel = (node: KernelContext) => BodyCalls;
 
-export type ShapeRules = Readonly<Record<string, ShapeRule>>;
+/** An operator's shape rule, followed by its traits if it has any. */
+export type Declaration = ShapeRule | readonly [ShapeRule, ...Traits[]];
+export type Declarations = Readonly<Record<string, Declaration>>;
 export type Kernels<Each = Kernel> = Readonly<Record<string, Each>>;
 export type AnyKernel = Kernel | ControlKernel;
 
 /** Related operators of one domain, by name. */
 export interface OperatorFamily {
   readonly domain: string;
-  readonly rules: ShapeRules;
+  readonly operators: Declarations;
+  /** What holds for each of them, unless its declaration says otherwise. */
+  readonly traits?: Traits;
   /** In hand for the operators of shape arithmetic, which inference runs. The rest are fetched when a model needs them. */
   readonly kernels: Kernels | (() => Promise<{ readonly kernels: Kernels<AnyKernel> }>);
+}
+
+/** One declaration for several operators. */
+export function alike(names: readonly string[], ...declaration: [ShapeRule, ...Traits[]]): Declarations {
+  return Object.fromEntries(names.map((name) => [name, declaration]));
 }

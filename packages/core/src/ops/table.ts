@@ -1,8 +1,9 @@
-import type { NodeSpec } from "../graph/index.ts";
+import type { Node, NodeSpec } from "../graph/index.ts";
 import type { AnyKernel, Kernels, OperatorFamily, ShapeRule } from "./definition.ts";
 import { families } from "./families.ts";
 import { parseSignatures, type Signature } from "./signature.ts";
 import { signatureRows } from "./signatures.generated.ts";
+import type { Traits } from "./traits.ts";
 
 /** The newest opset of each domain that the table describes. A node of a newer one is carried through untouched. */
 export const latestOpsets: ReadonlyMap<string, number> = new Map([
@@ -13,7 +14,7 @@ export const latestOpsets: ReadonlyMap<string, number> = new Map([
   ["com.microsoft", 1],
 ]);
 
-export interface Operator {
+export interface Operator extends Traits {
   readonly name: string;
   readonly domain: string;
   /** The opsets in which the operator came or changed. */
@@ -25,14 +26,11 @@ export interface Operator {
   kernel: AnyKernel | undefined;
   /** Whether inference runs the kernel on small constants. */
   readonly propagatesConstants: boolean;
-  /** False when two runs on the same inputs may differ. */
-  readonly pure: boolean;
   readonly family?: OperatorFamily;
 }
 
 type OperatorKey = Pick<NodeSpec, "op" | "domain">;
 
-const RANDOM_OPERATORS = /^(Random\w+|Bernoulli|Multinomial)$/;
 const operators = new Map<string, Map<string, Operator>>();
 
 export function addOperator(operator: Operator): void {
@@ -40,11 +38,16 @@ export function addOperator(operator: Operator): void {
   operators.set(operator.domain, domain.set(operator.name, operator));
 }
 
+function declarationOf(family: OperatorFamily, op: string): Traits & Pick<Operator, "rule"> {
+  const [rule, ...traits] = [family.operators[op]].flat();
+  return Object.assign({ rule }, family.traits, ...traits);
+}
+
 // Entries are made on first use, so that importing the library parses no signature.
 export function operatorNamed({ op, domain = "" }: OperatorKey): Operator | undefined {
   const known = operators.get(domain)?.get(op);
   if (known !== undefined) return known;
-  const family = families.find((candidate) => candidate.domain === domain && Object.hasOwn(candidate.rules, op));
+  const family = families.find((candidate) => candidate.domain === domain && Object.hasOwn(candidate.operators, op));
   if (family === undefined) return undefined;
   const row = signatureRows[domain][op];
   const kernel = typeof family.kernels === "function" ? undefined : family.kernels[op];
@@ -53,10 +56,9 @@ export function operatorNamed({ op, domain = "" }: OperatorKey): Operator | unde
     domain,
     versions: row[0],
     signatures: parseSignatures(row),
-    rule: family.rules[op],
+    ...declarationOf(family, op),
     kernel: kernel ?? loadedKernels.get(family)?.[op],
     propagatesConstants: kernel !== undefined,
-    pure: !RANDOM_OPERATORS.test(op),
     family,
   };
   addOperator(operator);
@@ -64,8 +66,27 @@ export function operatorNamed({ op, domain = "" }: OperatorKey): Operator | unde
 }
 
 export function allOperators(): Operator[] {
-  for (const { domain, rules } of families) for (const op of Object.keys(rules)) operatorNamed({ op, domain });
+  for (const family of families) {
+    for (const op of Object.keys(family.operators)) operatorNamed({ op, domain: family.domain });
+  }
   return [...operators.values()].flatMap((domain) => [...domain.values()]);
+}
+
+/** In whichever opset. An operator that the table lacks has none. */
+export function traitsOf(node: OperatorKey): Traits {
+  return operatorNamed(node) ?? {};
+}
+
+/** The names of the ai.onnx operators whose traits pass a test. It parses no signature. */
+export function operatorsWith(test: (traits: Traits) => boolean | undefined): string[] {
+  return families.flatMap((family) =>
+    Object.keys(family.operators).filter((op) => !family.domain && test(declarationOf(family, op))),
+  );
+}
+
+/** The work of a convolution, a matrix product or a recurrent layer. Any other node gives nothing. */
+export function multiplyAdds(node: Node): number | undefined {
+  return traitsOf(node).multiplyAdds?.(node);
 }
 
 /** The operator that gives `node` its meaning, unless the table lacks it or its opset. */
@@ -101,7 +122,8 @@ export function isPure(node: NodeSpec): boolean {
     return node.inputs[2].constant?.isReadable === true && node.inputs[2].constant.tensor.data[0] === 0;
   }
   const bodies = node.definition === undefined ? (node.attributes?.subgraphs() ?? []) : [node.definition.body];
-  const known = node.definition !== undefined || operatorOf(node)?.pure === true;
+  const operator = operatorOf(node);
+  const known = node.definition !== undefined || (operator !== undefined && !operator.isRandom);
   return known && bodies.every((body) => body.nodes.every(isPure));
 }
 

@@ -1,5 +1,4 @@
 export { inlineFunctions } from "./inline.ts";
-export { canonicalOperators } from "./lowering/canonical.ts";
 export { foldsWithFixedDims } from "./lowering/foresight.ts";
 export { type LoweringOptions, lowerGraph, lowerNode, lowerNodes } from "./lowering/lower.ts";
 export { decompositionOf, loadLowerings } from "./lowering/registry.ts";

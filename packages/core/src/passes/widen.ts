@@ -1,5 +1,5 @@
 import { type Graph, type GraphValue, type Node, nodeLabel, weightValue } from "../graph/index.ts";
-import { type Draft, isHalfFloat, type Site, transformGraph, unroundedOf } from "../ops/index.ts";
+import { type Draft, isHalfFloat, type Site, traitsOf, transformGraph, unroundedOf } from "../ops/index.ts";
 import { type Constant, type DType, dtypeInfo } from "../tensor/index.ts";
 import { derived } from "./derived.ts";
 import { operand } from "./match.ts";
@@ -27,16 +27,12 @@ function canWiden(node: Node): boolean {
   return values.some(isHalf) && values.every(({ dtype }) => dtype !== null && dtype !== "string");
 }
 
-/** Operators whose elements are those of their inputs, but for the sign. */
-const SELECTING =
-  /^(Identity|Reshape|Flatten|Squeeze|Unsqueeze|Transpose|Expand|Tile|Concat|Split|Slice|Gather\w*|Where|Shape|Abs|Neg)$/;
-
 /** The 16-bit floats that would lose something by being rounded to their dtype. */
 export function inexactHalfFloats(graph: Graph): Set<GraphValue> {
   const inexact = new Set(graph.weights.filter(({ constant }) => constant && unroundedOf(constant)));
   for (const node of graph.allNodes()) {
     if (node.is("Cast", "CastLike", "Constant") || !canWiden(node)) continue;
-    if (SELECTING.test(node.op) && !node.reads().some((value) => inexact.has(value))) continue;
+    if (traitsOf(node).selects && !node.reads().some((value) => inexact.has(value))) continue;
     for (const output of node.outputs) if (isHalf(output)) inexact.add(output);
   }
   return inexact;
@@ -68,7 +64,7 @@ export function widenFloats(graph: Graph, options: WideningOptions = {}): Graph 
 
   function visit(node: Node, draft: Draft, { original }: Site): GraphValue[] | undefined {
     if (node.is("Constant") || !canWiden(node)) return undefined;
-    if (inexact && SELECTING.test(node.op) && !original.reads().some((value) => inexact.has(value))) return undefined;
+    if (inexact && traitsOf(node).selects && !original.reads().some((value) => inexact.has(value))) return undefined;
     const inputs = node.inputs.map((input, i) =>
       input && isHalf(input) ? widenInput(draft, input, original.inputs[i]) : input,
     );

@@ -4,7 +4,6 @@ export { failUnsupported } from "./compile/support.ts";
 export * from "./config.ts";
 export { tableFromShorthand } from "./model/load-model.ts";
 export * from "./model-data.ts";
-export * from "./multiply-adds.ts";
 export { referenceBackend } from "./reference/index.ts";
 export * from "./registry.ts";
 export type { Plan } from "./table/plan.ts";

@@ -96,6 +96,6 @@ export function registerOperator(operator: CustomOperator): void {
     rule: (node): Fact[] => inferShapes(operator, callOf(node)).map(({ dtype, dims }) => tensorFact(dtype, dims)),
     kernel: (node) => runChecked(operator, node),
     propagatesConstants: false,
-    pure,
+    isRandom: !pure,
   });
 }

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { inputValue } from "../../src/graph/index.ts";
-import { transformGraph } from "../../src/ops/index.ts";
-import { canonicalOperators, loadLowerings, lowerGraph, lowerNode, lowerNodes } from "../../src/passes/index.ts";
+import { traitsOf, transformGraph } from "../../src/ops/index.ts";
+import { loadLowerings, lowerGraph, lowerNode, lowerNodes } from "../../src/passes/index.ts";
 import { tensorOf, tensorType } from "../../src/tensor/index.ts";
 import { floats, int64s } from "../support/operators.ts";
 import { expectSameOutputs, noise, opsOf, sample } from "../support/passes.ts";
@@ -299,7 +299,7 @@ function oneNode(op, inputs, attributes = {}, outputs = /Classifier/.test(op) ? 
   }, 27);
 }
 
-const isCanonical = (node) => node.domain === "" && canonicalOperators.has(node.op) && node.opset >= 21;
+const isCanonical = (node) => traitsOf(node).isCanonical && node.opset >= 21;
 
 test("a rare operator stays until its decomposition is loaded", async () => {
   const { graph } = oneNode("Einsum", [[2, 3]], { equation: "ij->ji" });

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { range } from "../../src/ops/index.ts";
-import { canonicalOperators, lowerGraph, optimizeGraph } from "../../src/passes/index.ts";
+import { range, traitsOf } from "../../src/ops/index.ts";
+import { lowerGraph, optimizeGraph } from "../../src/passes/index.ts";
 import { toNumbers } from "../../src/tensor/index.ts";
 import { expectSameOutputs, noise, runGraph, sample } from "../support/passes.ts";
 
@@ -85,7 +85,7 @@ test.each(["fixed", "open"])(
       const lowered = lowerGraph(optimized);
       expect(optimizeGraph(optimized).nodes.length, `seed ${seed}`).toBe(optimized.nodes.length);
       expect(
-        lowered.nodes.filter(({ op }) => !canonicalOperators.has(op)),
+        lowered.nodes.filter((node) => !traitsOf(node).isCanonical),
         `seed ${seed}`,
       ).toEqual([]);
       for (const changed of [optimized, lowered]) await expectSameOutputs(given, changed, tolerance);

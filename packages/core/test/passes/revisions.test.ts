@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { allOperators, signatureAt } from "../../src/ops/index.ts";
-import { canonicalOperators, isRevised, loadLowerings, lowerGraph, unifyOpsets } from "../../src/passes/index.ts";
+import { allOperators, signatureAt, traitsOf } from "../../src/ops/index.ts";
+import { isRevised, loadLowerings, lowerGraph, unifyOpsets } from "../../src/passes/index.ts";
 import { mayBeRevised } from "../../src/passes/revisions.ts";
 import { asValues, tensorOf } from "../../src/tensor/index.ts";
 import { vector } from "../support/operator-tables.ts";
@@ -86,7 +86,7 @@ describe.each(cases.map(([title, op, ...rest]) => [`${op} ${title}`, op, ...rest
       expect(
         lowered
           .allNodes()
-          .filter((node) => isRevised(node) || !canonicalOperators.has(node.op))
+          .filter((node) => isRevised(node) || !traitsOf(node).isCanonical)
           .map((node) => node.op),
       ).toEqual([]);
       await check(lowered, feeds);

@@ -1,9 +1,10 @@
 import { type Fact, tensorFact } from "../../graph/index.ts";
 import type { Dim, Dims } from "../../tensor/index.ts";
-import type { NodeContext, OperatorFamily, RuleContext } from "../definition.ts";
+import { alike, type NodeContext, type OperatorFamily, type RuleContext } from "../definition.ts";
 import { dimsOfRank, expectDim, likeFirstInput, resolveAxis } from "../dims.ts";
-import { checkBroadcastsTo, sharedRule } from "../elementwise/rules.ts";
+import { checkBroadcastsTo } from "../elementwise/rules.ts";
 import { checkDims } from "../operand-checks.ts";
+import { anyAttribute, byElement, canonical, loweredIn } from "../traits.ts";
 
 /** The dims under which PRelu's slope broadcasts. Before opset 7, a vector held one slope for each channel. */
 export function slopeDims<Size extends Dim>(
@@ -51,32 +52,23 @@ function imageScalerRule(node: RuleContext): Fact[] {
 
 export const activation: OperatorFamily = {
   domain: "",
-  rules: {
-    ...sharedRule(likeFirstInput, [
-      "Affine",
-      "Celu",
-      "Elu",
-      "HardSigmoid",
-      "HardSwish",
-      "LeakyRelu",
-      "Mish",
-      "ParametricSoftplus",
-      "Relu",
-      "Scale",
-      "ScaledTanh",
-      "Selu",
-      "Shrink",
-      "Sigmoid",
-      "Softplus",
-      "Softsign",
-      "Swish",
-      "ThresholdedRelu",
-    ]),
-    ...sharedRule(softmaxRule, ["Hardmax", "LogCumSumExp", "LogSoftmax", "Softmax"]),
-    ...sharedRule(gatedRule, ["GeGLU", "SwiGLU"]),
-    Gelu: geluRule,
-    ImageScaler: imageScalerRule,
-    PRelu: preluRule,
+  operators: {
+    ...alike(["Relu", "Sigmoid"], likeFirstInput, byElement, canonical),
+    ...alike(["HardSigmoid", "HardSwish", "LeakyRelu", "Softplus", "Softsign", "Swish"], likeFirstInput, byElement),
+    ...alike(
+      ["Celu", "Elu", "Mish", "Selu", "Shrink", "ThresholdedRelu"],
+      likeFirstInput,
+      byElement,
+      loweredIn("activations"),
+    ),
+    ...alike(["Affine", "ParametricSoftplus", "Scale", "ScaledTanh"], likeFirstInput, byElement, anyAttribute),
+    ...alike(["Hardmax", "LogCumSumExp"], softmaxRule, loweredIn("activations")),
+    ...alike(["GeGLU", "SwiGLU"], gatedRule, loweredIn("activations")),
+    Gelu: [geluRule, byElement],
+    ImageScaler: [imageScalerRule, anyAttribute],
+    LogSoftmax: softmaxRule,
+    PRelu: [preluRule, byElement],
+    Softmax: [softmaxRule, canonical],
   },
   kernels: () => import("./kernels.ts"),
 };

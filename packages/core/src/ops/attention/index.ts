@@ -1,11 +1,13 @@
 import type { OperatorFamily } from "../definition.ts";
+import { hidingProducts, loweredIn } from "../traits.ts";
 import { attentionRule, linearAttentionRule, rotaryRule } from "./rules.ts";
 
 export const attention: OperatorFamily = {
   domain: "",
-  rules: {
-    Attention: attentionRule,
-    LinearAttention: linearAttentionRule,
+  traits: loweredIn("attention"),
+  operators: {
+    Attention: [attentionRule, hidingProducts],
+    LinearAttention: [linearAttentionRule, hidingProducts],
     RotaryEmbedding: rotaryRule,
   },
   kernels: () => import("./kernels.ts"),

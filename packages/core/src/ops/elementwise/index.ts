@@ -1,4 +1,5 @@
-import type { OperatorFamily } from "../definition.ts";
+import { alike, type OperatorFamily } from "../definition.ts";
+import { byElement, canonical, loweredIn, selecting } from "../traits.ts";
 import { kernels } from "./kernels.ts";
 import {
   arithmeticRule,
@@ -8,22 +9,27 @@ import {
   clipRule,
   powRule,
   predicateRule,
-  sharedRule,
   whereRule,
 } from "./rules.ts";
 
 export const elementwise: OperatorFamily = {
   domain: "",
-  rules: {
-    ...sharedRule(arithmeticRule, Object.keys(kernels)),
-    ...sharedRule(predicateRule, ["Equal", "Less", "LessOrEqual", "Greater", "GreaterOrEqual", "IsNaN", "IsInf"]),
+  traits: byElement,
+  operators: {
+    ...alike(Object.keys(kernels), arithmeticRule, canonical),
+    ...alike(["Abs", "Neg"], arithmeticRule, canonical, selecting),
+    ...alike(["Equal", "Less", "LessOrEqual", "Greater", "GreaterOrEqual", "IsNaN"], predicateRule, canonical),
+    ...alike(["Expm1", "Log1p"], arithmeticRule, loweredIn("activations")),
     BitCast: bitCastRule,
-    BitShift: bitShiftRule,
-    Cast: castRule,
+    BitShift: [bitShiftRule, canonical],
+    Cast: [castRule, canonical],
     CastLike: castRule,
-    Clip: clipRule,
-    Pow: powRule,
-    Where: whereRule,
+    Clip: [clipRule, canonical],
+    IsInf: [predicateRule, loweredIn("activations")],
+    Mean: arithmeticRule,
+    Pow: [powRule, canonical],
+    Sum: arithmeticRule,
+    Where: [whereRule, canonical, selecting],
   },
   kernels,
 };

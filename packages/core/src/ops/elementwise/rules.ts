@@ -10,16 +10,12 @@ import {
   formatDims,
   isInteger,
 } from "../../tensor/index.ts";
-import type { NodeContext, RuleContext, ShapeRule, ShapeRules } from "../definition.ts";
+import type { NodeContext, RuleContext } from "../definition.ts";
 import { broadcastDims, likeFirstInput, mismatch, resolveAxis } from "../dims.ts";
 import { trackedFact } from "../movement/lists.ts";
 import { elementsIn, followElements } from "./symbolic.ts";
 
 /** One rule for several operators. */
-export function sharedRule(rule: ShapeRule, names: readonly string[]): ShapeRules {
-  return Object.fromEntries(names.map((name) => [name, rule]));
-}
-
 /** The dims under which the second operand broadcasts as in NumPy. Before opset 7, `axis` said where it starts. */
 export function alignedDims<Size extends Dim>(
   node: NodeContext,

@@ -7,4 +7,4 @@ function imageDecoderRule({ attributes }: RuleContext): Fact[] {
 }
 
 /** ImageDecoder has no kernel: codecs for its seven formats would outweigh the rest of core. */
-export const image: OperatorFamily = { domain: "", rules: { ImageDecoder: imageDecoderRule }, kernels: {} };
+export const image: OperatorFamily = { domain: "", operators: { ImageDecoder: imageDecoderRule }, kernels: {} };

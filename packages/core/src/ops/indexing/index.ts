@@ -1,4 +1,5 @@
 import type { OperatorFamily } from "../definition.ts";
+import { canonical, decidedBy, loweredIn, selecting, sizedByData, superlinear } from "../traits.ts";
 import {
   centerCropPadRule,
   depthToSpaceRule,
@@ -19,25 +20,25 @@ import { compressRule, nonMaxSuppressionRule, nonZeroRule, topKRule, uniqueRule 
 
 export const indexing: OperatorFamily = {
   domain: "",
-  rules: {
-    CenterCropPad: centerCropPadRule,
-    Compress: compressRule,
-    DepthToSpace: depthToSpaceRule,
-    EyeLike: eyeLikeRule,
-    GatherElements: gatherElementsRule,
-    GatherND: gatherNDRule,
-    NonMaxSuppression: nonMaxSuppressionRule,
-    NonZero: nonZeroRule,
-    OneHot: oneHotRule,
-    ReverseSequence: reverseSequenceRule,
+  operators: {
+    CenterCropPad: [centerCropPadRule, decidedBy(1), loweredIn("indexing")],
+    Compress: [compressRule, canonical, sizedByData],
+    DepthToSpace: [depthToSpaceRule, loweredIn("layers")],
+    EyeLike: [eyeLikeRule, loweredIn("indexing")],
+    GatherElements: [gatherElementsRule, canonical, selecting],
+    GatherND: [gatherNDRule, canonical, selecting],
+    NonMaxSuppression: [nonMaxSuppressionRule, canonical, sizedByData, superlinear],
+    NonZero: [nonZeroRule, canonical, sizedByData],
+    OneHot: [oneHotRule, decidedBy(1), loweredIn("indexing")],
+    ReverseSequence: [reverseSequenceRule, loweredIn("indexing")],
     Scatter: scatterElementsRule,
-    ScatterElements: scatterElementsRule,
-    ScatterND: scatterNDRule,
-    SpaceToDepth: spaceToDepthRule,
-    TensorScatter: tensorScatterRule,
-    TopK: topKRule,
-    Trilu: triluRule,
-    Unique: uniqueRule,
+    ScatterElements: [scatterElementsRule, canonical],
+    ScatterND: [scatterNDRule, canonical],
+    SpaceToDepth: [spaceToDepthRule, loweredIn("layers")],
+    TensorScatter: [tensorScatterRule, loweredIn("attention")],
+    TopK: [topKRule, canonical, decidedBy(1)],
+    Trilu: [triluRule, decidedBy(1), loweredIn("indexing")],
+    Unique: [uniqueRule, canonical, sizedByData],
   },
   kernels: () => import("./kernels.ts"),
 };

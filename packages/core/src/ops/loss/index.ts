@@ -1,9 +1,11 @@
 import type { OperatorFamily } from "../definition.ts";
+import { loweredIn } from "../traits.ts";
 import { lossRule } from "./rule.ts";
 
 export const loss: OperatorFamily = {
   domain: "",
-  rules: {
+  traits: loweredIn("training"),
+  operators: {
     NegativeLogLikelihoodLoss: lossRule,
     SoftmaxCrossEntropyLoss: lossRule,
   },

@@ -1,6 +1,8 @@
 import type { OperatorFamily } from "../definition.ts";
 import { likeFirstInput } from "../dims.ts";
+import { convolves, multiplies, recurs } from "../multiply-adds.ts";
 import { dequantizeRule, quantizeRule } from "../quantization/rules.ts";
+import { decidedBy, hidingProducts, loweredIn, superlinear } from "../traits.ts";
 import { attentionRule, groupQueryAttentionRule, multiHeadAttentionRule, rotaryEmbeddingRule } from "./attention.ts";
 import { cDistRule, murmurHashRule } from "./features.ts";
 import {
@@ -28,34 +30,35 @@ import {
 /** What onnxruntime's quantizer, graph optimiser and transformer exports emit, and scikit-learn's exports. */
 export const microsoft: OperatorFamily = {
   domain: "com.microsoft",
-  rules: {
-    Attention: attentionRule,
+  traits: loweredIn("microsoft"),
+  operators: {
+    Attention: [attentionRule, hidingProducts],
     BiasAdd: biasedRule,
     BiasGelu: biasedRule,
     BiasSplitGelu: biasSplitGeluRule,
     CDist: cDistRule,
     DequantizeLinear: dequantizeRule,
-    DynamicQuantizeLSTM: quantizedLstmRule,
-    DynamicQuantizeMatMul: dynamicProductRule,
+    DynamicQuantizeLSTM: [quantizedLstmRule, recurs()],
+    DynamicQuantizeMatMul: [dynamicProductRule, multiplies()],
     EmbedLayerNormalization: embedLayerNormRule,
     FastGelu: biasedRule,
-    FusedConv: fusedConvRule,
-    FusedGemm: fusedGemmRule,
-    FusedMatMul: fusedMatMulRule,
+    FusedConv: [fusedConvRule, convolves(), loweredIn("microsoft", "activations")],
+    FusedGemm: [fusedGemmRule, multiplies(), loweredIn("microsoft", "activations")],
+    FusedMatMul: [fusedMatMulRule, multiplies()],
     GatherBlockQuantized: gatherBlockQuantizedRule,
     Gelu: likeFirstInput,
-    GroupQueryAttention: groupQueryAttentionRule,
-    MatMulIntegerToFloat: floatProductRule,
-    MatMulNBits: matMulNBitsRule,
-    MultiHeadAttention: multiHeadAttentionRule,
+    GroupQueryAttention: [groupQueryAttentionRule, decidedBy(6), hidingProducts],
+    MatMulIntegerToFloat: [floatProductRule, multiplies()],
+    MatMulNBits: [matMulNBitsRule, multiplies()],
+    MultiHeadAttention: [multiHeadAttentionRule, hidingProducts],
     MurmurHash3: murmurHashRule,
-    QAttention: attentionRule,
+    QAttention: [attentionRule, hidingProducts],
     QEmbedLayerNormalization: embedLayerNormRule,
-    QGemm: qGemmRule,
+    QGemm: [qGemmRule, multiplies(3)],
     QLinearAdd: qLinearRule(0, 3),
-    QLinearAveragePool: qLinearPoolRule,
+    QLinearAveragePool: [qLinearPoolRule, superlinear],
     QLinearConcat: qLinearConcatRule,
-    QLinearGlobalAveragePool: qLinearPoolRule,
+    QLinearGlobalAveragePool: [qLinearPoolRule, superlinear],
     QLinearLeakyRelu: qLinearRule(0),
     QLinearMul: qLinearRule(0, 3),
     QLinearSigmoid: qLinearRule(0),

@@ -1,5 +1,6 @@
 import type { OperatorFamily } from "../definition.ts";
 import { likeFirstInput } from "../dims.ts";
+import { loweredIn, superlinear } from "../traits.ts";
 import {
   arrayFeatureExtractorRule,
   castMapRule,
@@ -15,7 +16,8 @@ import { classifierRule, regressorRule } from "./predictors.ts";
 
 export const ml: OperatorFamily = {
   domain: "ai.onnx.ml",
-  rules: {
+  traits: loweredIn("features"),
+  operators: {
     ArrayFeatureExtractor: arrayFeatureExtractorRule,
     Binarizer: likeFirstInput,
     CastMap: castMapRule,
@@ -28,12 +30,12 @@ export const ml: OperatorFamily = {
     LinearRegressor: regressorRule,
     Normalizer: floatsLikeInputRule,
     OneHotEncoder: oneHotEncoderRule,
-    SVMClassifier: classifierRule,
-    SVMRegressor: regressorRule,
+    SVMClassifier: [classifierRule, superlinear],
+    SVMRegressor: [regressorRule, superlinear],
     Scaler: floatsLikeInputRule,
-    TreeEnsemble: regressorRule,
-    TreeEnsembleClassifier: classifierRule,
-    TreeEnsembleRegressor: regressorRule,
+    TreeEnsemble: [regressorRule, superlinear],
+    TreeEnsembleClassifier: [classifierRule, superlinear],
+    TreeEnsembleRegressor: [regressorRule, superlinear],
     ZipMap: zipMapRule,
   },
   kernels: () => import("./kernels.ts"),

@@ -1,4 +1,5 @@
 import type { OperatorFamily } from "../definition.ts";
+import { anyAttribute, loweredIn, superlinear } from "../traits.ts";
 import {
   batchNormRule,
   groupNormRule,
@@ -12,16 +13,16 @@ import {
 
 export const normalization: OperatorFamily = {
   domain: "",
-  rules: {
+  operators: {
     BatchNormalization: batchNormRule,
-    GroupNormalization: groupNormRule,
+    GroupNormalization: [groupNormRule, loweredIn("layers")],
     InstanceNormalization: instanceNormRule,
-    LayerNormalization: layerNormRule,
-    LpNormalization: lpNormRule,
-    LRN: lrnRule,
-    MeanVarianceNormalization: meanVarianceRule,
+    LayerNormalization: [layerNormRule, anyAttribute],
+    LpNormalization: [lpNormRule, loweredIn("layers")],
+    LRN: [lrnRule, superlinear, loweredIn("windows")],
+    MeanVarianceNormalization: [meanVarianceRule, loweredIn("layers")],
     RMSNormalization: rmsNormRule,
-    SimplifiedLayerNormalization: rmsNormRule,
+    SimplifiedLayerNormalization: [rmsNormRule, anyAttribute],
   },
   kernels: () => import("./kernels.ts"),
 };

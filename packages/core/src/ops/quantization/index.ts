@@ -1,4 +1,6 @@
 import type { OperatorFamily } from "../definition.ts";
+import { convolves, multiplies } from "../multiply-adds.ts";
+import { canonical, loweredIn } from "../traits.ts";
 import {
   convIntegerRule,
   dequantizeRule,
@@ -11,14 +13,14 @@ import {
 
 export const quantization: OperatorFamily = {
   domain: "",
-  rules: {
-    ConvInteger: convIntegerRule,
-    DequantizeLinear: dequantizeRule,
-    DynamicQuantizeLinear: dynamicQuantizeRule,
-    MatMulInteger: matMulIntegerRule,
-    QLinearConv: qLinearConvRule,
-    QLinearMatMul: qLinearMatMulRule,
-    QuantizeLinear: quantizeRule,
+  operators: {
+    ConvInteger: [convIntegerRule, canonical, convolves()],
+    DequantizeLinear: [dequantizeRule, canonical],
+    DynamicQuantizeLinear: [dynamicQuantizeRule, loweredIn("quantized")],
+    MatMulInteger: [matMulIntegerRule, canonical, multiplies()],
+    QLinearConv: [qLinearConvRule, convolves(3), loweredIn("quantized")],
+    QLinearMatMul: [qLinearMatMulRule, multiplies(3), loweredIn("quantized")],
+    QuantizeLinear: [quantizeRule, canonical],
   },
   kernels: () => import("./kernels.ts"),
 };

@@ -35,7 +35,8 @@ function multinomialRule(node: RuleContext): Fact[] {
 
 export const random: OperatorFamily = {
   domain: "",
-  rules: {
+  traits: { isRandom: true },
+  operators: {
     Bernoulli: bernoulliRule,
     Multinomial: multinomialRule,
     RandomNormal: realRule,

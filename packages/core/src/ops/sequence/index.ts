@@ -1,4 +1,5 @@
 import type { OperatorFamily } from "../definition.ts";
+import { decidedBy, loweredIn } from "../traits.ts";
 import { optionalGetElementRule, optionalHasElementRule, optionalRule } from "./optional.ts";
 import {
   concatFromSequenceRule,
@@ -13,18 +14,18 @@ import {
 
 export const sequence: OperatorFamily = {
   domain: "",
-  rules: {
+  operators: {
     ConcatFromSequence: concatFromSequenceRule,
     Optional: optionalRule,
-    OptionalGetElement: optionalGetElementRule,
-    OptionalHasElement: optionalHasElementRule,
+    OptionalGetElement: [optionalGetElementRule, loweredIn("indexing")],
+    OptionalHasElement: [optionalHasElementRule, loweredIn("indexing")],
     SequenceAt: sequenceAtRule,
     SequenceConstruct: sequenceConstructRule,
     SequenceEmpty: sequenceEmptyRule,
     SequenceErase: sequenceEraseRule,
     SequenceInsert: sequenceInsertRule,
     SequenceLength: sequenceLengthRule,
-    SplitToSequence: splitToSequenceRule,
+    SplitToSequence: [splitToSequenceRule, decidedBy(1)],
   },
   kernels: () => import("./kernels.ts"),
 };

@@ -4,6 +4,7 @@ import { type Dim, dtypeFromCode } from "../../tensor/index.ts";
 import type { OperatorFamily, RuleContext } from "../definition.ts";
 import { dimsOfRank, expectDim, mismatch, resolveAxis, unknownDims } from "../dims.ts";
 import { dimsOfLeastRank } from "../operand-checks.ts";
+import { decidedBy, loweredIn, superlinear } from "../traits.ts";
 
 /** A scalar input that gives a size. */
 function sizeAt(node: RuleContext, index: number, least = 1): Dim {
@@ -73,13 +74,13 @@ function melWeightMatrixRule(node: RuleContext): Fact[] {
 
 export const signal: OperatorFamily = {
   domain: "",
-  rules: {
-    BlackmanWindow: windowRule,
-    DFT: dftRule,
-    HammingWindow: windowRule,
-    HannWindow: windowRule,
-    MelWeightMatrix: melWeightMatrixRule,
-    STFT: stftRule,
+  operators: {
+    BlackmanWindow: [windowRule, decidedBy(0), loweredIn("signal")],
+    DFT: [dftRule, decidedBy(1, 2), superlinear, loweredIn("signal")],
+    HammingWindow: [windowRule, decidedBy(0), loweredIn("signal")],
+    HannWindow: [windowRule, decidedBy(0), loweredIn("signal")],
+    MelWeightMatrix: [melWeightMatrixRule, decidedBy(0, 1)],
+    STFT: [stftRule, decidedBy(1, 3), superlinear, loweredIn("signal")],
   },
   kernels: () => import("./kernels.ts"),
 };

@@ -37,7 +37,7 @@ function tokenizerRule(node: RuleContext): Fact[] {
 
 export const text: OperatorFamily = {
   domain: "",
-  rules: {
+  operators: {
     RegexFullMatch: (node) => [tensorFact("bool", node.input(0).dims)],
     StringConcat: (node) => [tensorFact("string", broadcastDims(node.input(0).dims, node.input(1).dims))],
     StringNormalizer: stringNormalizerRule,
@@ -50,6 +50,6 @@ export const text: OperatorFamily = {
 /** What scikit-learn's text vectorizers are exported with. */
 export const microsoftText: OperatorFamily = {
   domain: "com.microsoft",
-  rules: { Tokenizer: tokenizerRule },
+  operators: { Tokenizer: tokenizerRule },
   kernels: () => import("./kernels.ts"),
 };

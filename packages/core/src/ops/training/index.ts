@@ -3,6 +3,7 @@ import { tensorFact } from "../../graph/index.ts";
 import type { OperatorFamily, ShapeRule } from "../definition.ts";
 import { broadcastDims, range } from "../dims.ts";
 import { checkFloat, checkOneElement } from "../operand-checks.ts";
+import { loweredIn } from "../traits.ts";
 
 /**
  * After the rate and the step count come all the tensors to train, all their gradients, then each kind of their state.
@@ -29,6 +30,7 @@ function optimizerRule(stateKinds: number): ShapeRule {
 
 export const training: OperatorFamily = {
   domain: "ai.onnx.preview.training",
-  rules: { Adagrad: optimizerRule(1), Adam: optimizerRule(2), Momentum: optimizerRule(1) },
+  traits: loweredIn("training"),
+  operators: { Adagrad: optimizerRule(1), Adam: optimizerRule(2), Momentum: optimizerRule(1) },
   kernels: () => import("./kernels.ts"),
 };

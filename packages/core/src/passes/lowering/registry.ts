@@ -1,4 +1,5 @@
 import { type Node, type NodeSpec, qualifiedOp } from "../../graph/index.ts";
+import { type RareGroup, traitsOf } from "../../ops/index.ts";
 import type { Expansion, Expansions } from "../expansion.ts";
 import { isRevised, mayBeRevised } from "../revisions.ts";
 import { activations } from "./activations.ts";
@@ -6,37 +7,23 @@ import { arithmetic } from "./arithmetic.ts";
 import { movement } from "./movement.ts";
 import { normalization } from "./normalization.ts";
 
-/** Decompositions that few models need. The pattern is tested against an operator's name with its domain. */
-type RareGroup = readonly [pattern: RegExp, load: () => Promise<{ readonly expansions: Expansions }>];
-
-const rareGroups: readonly RareGroup[] = [
-  [
-    /^(Attention|RotaryEmbedding|LinearAttention|CausalConvWithState|TensorScatter)$|\.FlexAttention$/,
-    () => import("./rare/attention.ts"),
-  ],
-  [/^ai\.onnx\.ml\./, () => import("./rare/features.ts")],
-  [/^com\.microsoft\./, () => import("./rare/microsoft.ts")],
-  [
-    /^(Elu|[SC]elu|ThresholdedRelu|\w+GLU|Mish|Shrink|Hardmax|IsInf|Expm1|Log1p|LogCumSumExp)$|^com\.microsoft\.Fused/,
-    () => import("./rare/activations.ts"),
-  ],
-  [
-    /^(DepthToSpace|SpaceToDepth|ReduceLogSum(Exp)?|GlobalLpPool|(Group|MeanVariance|Lp)Normalization|GroupedMatMul)$/,
-    () => import("./rare/layers.ts"),
-  ],
-  [/^(Pack|Unpack|DequantizePacked)$/, () => import("./rare/packed.ts")],
-  [/^revised /, () => import("./rare/revised.ts")],
-  [/^Einsum$/, () => import("./rare/einsum.ts")],
-  [
-    /^(Trilu|OneHot|ReverseSequence|CenterCropPad|EyeLike|Optional\w+|CumProd|Det)$/,
-    () => import("./rare/indexing.ts"),
-  ],
-  [/^(DynamicQuantizeLinear|QLinear\w+)$/, () => import("./rare/quantized.ts")],
-  [/^(GridSample|AffineGrid|RoiAlign|DeformConv)$/, () => import("./rare/sampling.ts")],
-  [/^(\w+Window|DFT|STFT)$/, () => import("./rare/signal.ts")],
-  [/Loss$|^ai\.onnx\.preview\.training\./, () => import("./rare/training.ts")],
-  [/^(LRN|LpPool|MaxUnpool|Col2Im)$/, () => import("./rare/windows.ts")],
-];
+/** Decompositions that few models need. */
+export const rareGroups: Readonly<Record<RareGroup, () => Promise<{ readonly expansions: Expansions }>>> = {
+  activations: () => import("./rare/activations.ts"),
+  attention: () => import("./rare/attention.ts"),
+  einsum: () => import("./rare/einsum.ts"),
+  features: () => import("./rare/features.ts"),
+  indexing: () => import("./rare/indexing.ts"),
+  layers: () => import("./rare/layers.ts"),
+  microsoft: () => import("./rare/microsoft.ts"),
+  packed: () => import("./rare/packed.ts"),
+  quantized: () => import("./rare/quantized.ts"),
+  revised: () => import("./rare/revised.ts"),
+  sampling: () => import("./rare/sampling.ts"),
+  signal: () => import("./rare/signal.ts"),
+  training: () => import("./rare/training.ts"),
+  windows: () => import("./rare/windows.ts"),
+};
 
 const decompositions = new Map(Object.entries({ ...activations, ...arithmetic, ...movement, ...normalization }));
 
@@ -47,26 +34,25 @@ export function decompositionOf(node: Node): Expansion | undefined {
   );
 }
 
-/** The operators of these nodes, of their subgraphs and of the functions that they call. */
-function operatorsWithin(nodes: Iterable<NodeSpec>): string[] {
-  const ops = new Set<string>();
+/** What these nodes need, with their subgraphs and the functions that they call. */
+function groupsWithin(nodes: Iterable<NodeSpec>): RareGroup[] {
+  const groups = new Set<RareGroup>();
   const bodies = new Set<{ readonly nodes: Iterable<NodeSpec> }>([{ nodes }]);
   for (const body of bodies) {
     for (const node of body.nodes) {
-      ops.add(qualifiedOp(node));
-      if (mayBeRevised(node)) ops.add(`revised ${node.op}`);
+      for (const group of traitsOf(node).rareGroups ?? []) groups.add(group);
+      if (mayBeRevised(node)) groups.add("revised");
       for (const subgraph of node.attributes?.subgraphs() ?? []) bodies.add(subgraph);
       if (node.definition !== undefined) bodies.add(node.definition.body);
     }
   }
-  return [...ops];
+  return [...groups];
 }
 
 /** Fetches the rare decompositions that these nodes need, or all of them. Until then, lowering leaves such nodes. */
 export async function loadLowerings(nodes?: Iterable<NodeSpec>): Promise<void> {
-  const ops = nodes && operatorsWithin(nodes).filter((op) => !decompositions.has(op));
-  const wanted = rareGroups.filter(([pattern]) => ops?.some((op) => pattern.test(op)) ?? true);
-  for (const { expansions } of await Promise.all(wanted.map(([, load]) => load()))) {
+  const wanted = nodes ? groupsWithin(nodes).map((group) => rareGroups[group]) : Object.values(rareGroups);
+  for (const { expansions } of await Promise.all(wanted.map((load) => load()))) {
     for (const [op, expansion] of Object.entries(expansions)) decompositions.set(op, expansion);
   }
 }

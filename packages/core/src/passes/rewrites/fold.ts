@@ -8,6 +8,7 @@ import {
   isPure,
   operatorOf,
   type Site,
+  traitsOf,
   unroundedOf,
 } from "../../ops/index.ts";
 import { type Constant, elementCount, isFixed, isTensor, packedByteLength } from "../../tensor/index.ts";
@@ -48,14 +49,13 @@ const FREE_WORK = 2 ** 25;
 /** What each element of a model's own weights adds, so that a small file cannot make a build long. */
 const WORK_PER_ELEMENT = 32;
 const MOST_SUPERLINEAR_WORK = 2 ** 26;
-const SUPERLINEAR = /Conv|MatMul|Gemm|Einsum|Pool|LSTM|GRU|RNN|Attention|FT$|^Det$|Roi|LRN|Suppression|SVM|Tree/;
 
 /** Exact for a matrix product and close for a convolution: the root of the product of the three sizes. */
 function estimateWork(node: Node, inputs: readonly Constant[], outputElements: number): number {
   // Models that ship without weights make all of them this way.
   if (node.op === "ConstantOfShape") return outputElements / 64;
   const [first = 0, second = first] = inputs.map((input) => input.elementCount).sort((a, b) => b - a);
-  if (!SUPERLINEAR.test(node.op)) return Math.max(node.op === "Gather" ? 0 : first, outputElements);
+  if (!traitsOf(node).isSuperlinear) return Math.max(node.op === "Gather" ? 0 : first, outputElements);
   const window = node.op.endsWith("Pool") ? elementCount(node.attributes.ints("kernel_shape", [])) : 1;
   const work = Math.max(Math.sqrt(first * second * outputElements), window * outputElements, first);
   return work > MOST_SUPERLINEAR_WORK ? Number.POSITIVE_INFINITY : work;

@@ -1,5 +1,5 @@
 import type { GraphValue, Node } from "../../graph/index.ts";
-import { type Draft, range } from "../../ops/index.ts";
+import { type Draft, operatorsWith, range } from "../../ops/index.ts";
 import { isFixed } from "../../tensor/index.ts";
 import { operand, permutationOf, producerOf, soleProducerOf } from "../match.ts";
 import type { Rewrite } from "../rewrite.ts";
@@ -32,10 +32,7 @@ export const transposeToReshape: Rewrite = {
   },
 };
 
-const ELEMENTWISE =
-  "Abs Add Cast Clip Div Elu Erf Exp Gelu HardSigmoid HardSwish LeakyRelu Log Max Min Mul Neg Pow PRelu Reciprocal Relu Selu Sigmoid Softplus Sqrt Sub Tanh".split(
-    " ",
-  );
+const ELEMENTWISE = operatorsWith(({ isElementwise }) => isElementwise);
 /** Keeps the search at each Transpose short. An activation written out in full fits. */
 const MOST_CROSSED_NODES = 12;
 

@@ -1,9 +1,9 @@
 import type { Graph, Node } from "../../graph/index.ts";
-import { leastElements, multiplyAdds } from "../multiply-adds.ts";
+import { leastElements, multiplyAdds, traitsOf } from "../../ops/index.ts";
 
 function workOf(node: Node): number {
   const [first, second, output] = [node.inputs[0], node.inputs[1], node.outputs[0]].map(leastElements);
-  return multiplyAdds(node) ?? (/Attention|Einsum/.test(node.op) ? Math.sqrt(first * second * output) : output);
+  return multiplyAdds(node) ?? (traitsOf(node).hidesProducts ? Math.sqrt(first * second * output) : output);
 }
 
 /** An engine spends about this long on a call, and a microsecond more on each node. */

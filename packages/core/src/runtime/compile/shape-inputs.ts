@@ -1,37 +1,12 @@
-import { type Graph, type GraphValue, type Node, qualifiedOp } from "../../graph/index.ts";
-import { isPure } from "../../ops/index.ts";
+import type { Graph, GraphValue, Node } from "../../graph/index.ts";
+import { isPure, traitsOf } from "../../ops/index.ts";
 import { elementCount, isFixed, isFloat } from "../../tensor/index.ts";
 
 /** Shapes, axes, pads and scales are all shorter than this. Anything longer is data, and is never pinned. */
 export const MOST_PINNED_ELEMENTS = 64;
 
-const SECOND_OPERAND =
-  /^(Reshape|Expand|Tile|Squeeze|Unsqueeze|Split(ToSequence)?|Reduce\w+|TopK|Upsample|OneHot|Cum(Sum|Prod)|Trilu|CenterCropPad|AffineGrid|Unpack)$/;
-const OTHER_OPERANDS = new Map([
-  ["If", [0]],
-  ["Loop", [0, 1]],
-  ["ConstantOfShape", [0]],
-  ["Range", [0, 1, 2]],
-  ["Slice", [1, 2, 3, 4]],
-  ["Pad", [1, 3]],
-  ["Resize", [1, 2, 3]],
-  ["Col2Im", [1, 2]],
-  ["MaxUnpool", [2]],
-  ["Dropout", [2]],
-  ["DFT", [1, 2]],
-  ["STFT", [1, 3]],
-  ["HannWindow", [0]],
-  ["HammingWindow", [0]],
-  ["BlackmanWindow", [0]],
-  ["MelWeightMatrix", [0, 1]],
-  ["com.microsoft.GroupQueryAttention", [6]],
-]);
-
-/** The operands whose values, and not only their dims, decide a shape, an axis or which nodes run. */
 function decidingOperands(node: Node): GraphValue[] {
-  const op = qualifiedOp(node);
-  const positions = SECOND_OPERAND.test(op) ? [1] : (OTHER_OPERANDS.get(op) ?? []);
-  return positions.flatMap((position) => node.inputs[position] ?? []);
+  return traitsOf(node).decidingInputs?.flatMap((position) => node.inputs[position] ?? []) ?? [];
 }
 
 function mayBeShort({ type, dtype, dims }: GraphValue): boolean {

@@ -1,5 +1,6 @@
 import { messageOf, SardonyxError } from "../../errors/index.ts";
 import type { Graph, GraphValue, Node } from "../../graph/index.ts";
+import { traitsOf } from "../../ops/index.ts";
 import { isFixed } from "../../tensor/index.ts";
 import { failUnsupported, type Refusal, refusalsOf } from "../compile/support.ts";
 import { checkBackendName, resolveTarget, type Target } from "../registry.ts";
@@ -72,7 +73,7 @@ function nodesOfChangingShape(graph: Graph): Set<Node> {
   const readers = new Set<Node>();
   for (const node of graph.nodes) {
     if (changing.size > 0 && node.reads().some((value) => changing.has(value))) readers.add(node);
-    if (!readers.has(node) && !node.is("NonZero", "NonMaxSuppression", "Compress", "Unique")) continue;
+    if (!readers.has(node) && !traitsOf(node).isSizedByData) continue;
     for (const output of node.outputs) if (!isFixed(output.dims)) changing.add(output);
   }
   return readers;

@@ -1,10 +1,9 @@
 import type { Limits } from "../../errors/index.ts";
 import { type GraphValue, inputValue, type Node, type NodeSpec, weightValue } from "../../graph/index.ts";
-import { createNode, evaluateNode, isPure, operatorOf } from "../../ops/index.ts";
+import { createNode, evaluateNode, isPure, leastElements, multiplyAdds, operatorOf } from "../../ops/index.ts";
 import { need } from "../../passes/composer.ts";
 import { Constant, type DType, elementCount, isFixed, isTensor, type Tensor, tensorType } from "../../tensor/index.ts";
 import { MOST_PINNED_ELEMENTS } from "../compile/shape-inputs.ts";
-import { leastElements, multiplyAdds } from "../multiply-adds.ts";
 import { dimsAt, type Point, type Traced, varies } from "./lengths.ts";
 
 /** What a node makes at one point. */

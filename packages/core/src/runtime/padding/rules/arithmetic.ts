@@ -1,8 +1,7 @@
 import { qualifiedOp } from "../../../graph/index.ts";
-import { resolveAxis } from "../../../ops/index.ts";
+import { operatorsWith, resolveAxis } from "../../../ops/index.ts";
 import { reducedAxes } from "../../../ops/reduction/rules.ts";
 import { dtypeOf, need } from "../../../passes/composer.ts";
-import { elementwiseOperators } from "../../../passes/lowering/canonical.ts";
 import { elementCount, isFloat, isNarrowFloat, type Scalar } from "../../../tensor/index.ts";
 import { dimsAt, isVariable, type Length, type Traced, varies } from "../lengths.ts";
 import { extremeOf, fixedNumbers, type Rule, type Rules, sameRule } from "../padder.ts";
@@ -72,7 +71,10 @@ const quantization: Rule = (g, [x, scale, zeroPoint], { attributes }) => {
 };
 
 export const arithmetic: Rules = {
-  ...sameRule(elementwiseOperators, elementwise),
+  ...sameRule(
+    operatorsWith(({ isCanonical, isElementwise }) => isCanonical && isElementwise),
+    elementwise,
+  ),
   ...sameRule(["QuantizeLinear", "DequantizeLinear"], quantization),
   ...sameRule(["MatMul", "MatMulInteger"], matrixProduct),
   ...sameRule(
