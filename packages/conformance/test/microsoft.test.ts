@@ -1,4 +1,4 @@
-import { allOperators, range } from "@sardonyx/core/internal";
+import { allOperators, Graph, isRevised, loadLowerings, lowerGraph, range, traitsOf } from "@sardonyx/core/internal";
 import { expect, it } from "vitest";
 import { microsoftGenerators } from "../src/generate/microsoft.ts";
 import { Random, Sketch } from "../src/index.ts";
@@ -36,3 +36,21 @@ it("generates every input, output and attribute of every operator of com.microso
   );
   expect(declared.filter((name) => !used.has(name))).toEqual([]);
 });
+
+// Nothing else in this file loads a decomposition, so one that is fetched for other operators alone is missed here.
+it.each(Object.keys(microsoftGenerators).filter((kind) => kind !== "MicrosoftText"))(
+  "lowers %s to canonical operators, with only the decompositions that its nodes fetch",
+  async (kind) => {
+    for (const seed of range(40)) {
+      const sketch = new Sketch(new Random(`generated/${kind}/${seed}`));
+      const outputs = microsoftGenerators[kind](sketch);
+      const graph = new Graph({ inputs: [...sketch.inputs.keys()], outputs });
+      await loadLowerings(graph.nodes);
+      const left = lowerGraph(graph).nodes.filter((node) => !traitsOf(node).isCanonical || isRevised(node));
+      expect(
+        left.map(({ op }) => op),
+        `seed ${seed}`,
+      ).toEqual([]);
+    }
+  },
+);

@@ -102,7 +102,7 @@ test.each([
   ["Add", [[2], [2]], {}, undefined],
 ])("the multiply-adds of %s on %j", (op, shapes, attributes, expected) => {
   const inputs = shapes.map((dims, i) => inputValue(`x${i}`, tensorType("float32", dims)));
-  expect(multiplyAdds(new Draft().op(op, inputs, attributes).producer)).toBe(expected);
+  expect(multiplyAdds(new Draft({ opset: 22 }).op(op, inputs, attributes).producer)).toBe(expected);
 });
 
 test("an operator of another domain does not take the traits of its namesake", () => {

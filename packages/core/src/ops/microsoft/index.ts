@@ -56,7 +56,7 @@ export const microsoft: OperatorFamily = {
     QEmbedLayerNormalization: embedLayerNormRule,
     QGemm: [qGemmRule, multiplies(3)],
     QLinearAdd: qLinearRule(0, 3),
-    QLinearAveragePool: [qLinearPoolRule, superlinear],
+    QLinearAveragePool: [qLinearPoolRule, superlinear, loweredIn("microsoft", "revised")],
     QLinearConcat: qLinearConcatRule,
     QLinearGlobalAveragePool: [qLinearPoolRule, superlinear],
     QLinearLeakyRelu: qLinearRule(0),
