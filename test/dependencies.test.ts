@@ -14,7 +14,20 @@ const PACKAGE_LAYERS = [
   /^packages\/compiler$/,
   /^packages\/(core|digits|test-browser)$/,
 ];
-const CORE_LAYERS = [["runtime"], ["passes", "builder", "onnx"], ["ops"], ["graph"], ["tensor"], ["errors"]];
+const CORE_LAYERS = [
+  ["compare"],
+  ["models"],
+  ["workers"],
+  ["dispatch"],
+  ["compile", "reference"],
+  ["backends", "tables"],
+  ["files"],
+  ["passes", "builder", "onnx"],
+  ["ops", "images"],
+  ["graph"],
+  ["tensor"],
+  ["errors"],
+];
 const CORE = "packages/core/src/";
 
 function importsOf(file: string) {
@@ -77,13 +90,43 @@ test("a package reaches another only by a name that it declares", () => {
   expect(wrong).toEqual([]);
 });
 
-test("a folder of core imports from no layer above it, and two in one layer do not import each other", () => {
-  const crossings = new Set(imports.map(({ file, target }) => `${coreFolder(file)} ${coreFolder(target)}`));
+test("a folder of core imports from no layer above it", () => {
   const wrong = offenders(({ file, target }) => {
     const [from, to] = [coreFolder(file), coreFolder(target)];
-    if (from === undefined || from === to || !target?.startsWith(CORE)) return false;
-    if (to === undefined || coreLayer(to) < coreLayer(from)) return true;
-    return coreLayer(to) === coreLayer(from) && crossings.has(`${to} ${from}`);
+    if (from === undefined || !target?.startsWith(CORE)) return false;
+    return to === undefined || coreLayer(to) < coreLayer(from);
   });
   expect(wrong).toEqual([]);
+});
+
+/** The two sibling folders between which an import crosses, if it does. */
+function crossingOf({ file, target }) {
+  if (target === undefined) return undefined;
+  const [from, to] = [file, target].map((path) => posix.dirname(path).split("/"));
+  const depth = from.findIndex((name, i) => name !== to[i]);
+  return depth < 0 || depth >= to.length ? undefined : [from, to].map((path) => path.slice(0, depth + 1).join("/"));
+}
+
+test("no sibling folders import each other, in a pair or in a longer circle", () => {
+  const imported = new Map<string, Set<string>>();
+  for (const [from, to] of imports.map(crossingOf).filter((crossing) => crossing !== undefined))
+    imported.set(from, (imported.get(from) ?? new Set()).add(to));
+  const reaches = (from: string, to: string) => {
+    const reached = new Set([from]);
+    for (const folder of reached) for (const next of imported.get(folder) ?? []) reached.add(next);
+    return reached.has(to);
+  };
+  expect(imported.size).toBeGreaterThan(30);
+  expect(
+    offenders((found) => {
+      const crossing = crossingOf(found);
+      return crossing !== undefined && reaches(crossing[1], crossing[0]);
+    }),
+  ).toEqual([]);
+});
+
+test("the kit lists its names one by one, and is all of core's insides that a backend sees", () => {
+  const isBackend = (owner: string) => /^packages\/(backend-|compiler|host|ort-session)/.test(owner);
+  expect(readFileSync(`${root}${CORE}kit.ts`, "utf8")).not.toMatch(/export (type )?\*/);
+  expect(offenders(({ owner, specifier }) => isBackend(owner) && specifier === "@sardonyx/core/tooling")).toEqual([]);
 });

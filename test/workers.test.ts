@@ -15,7 +15,7 @@ import {
   registerBackend,
   registerOperator,
 } from "@sardonyx/core";
-import { tensorOf } from "@sardonyx/core/internal";
+import { tensorOf } from "@sardonyx/core/kit";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { dataOf, expectError, f32 } from "../packages/core/test/support/models.ts";
 import { fragileBackend } from "./workers/fragile-backend.ts";

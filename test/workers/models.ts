@@ -1,5 +1,5 @@
 import { makeModelData } from "@sardonyx/core";
-import { Draft, Graph, inputValue, tensorType } from "@sardonyx/core/internal";
+import { Draft, Graph, inputValue, tensorType } from "@sardonyx/core/kit";
 
 /** More trips than any machine will make. */
 export const ENDLESS = 2n ** 62n;

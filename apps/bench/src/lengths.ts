@@ -1,5 +1,5 @@
 import { type JsonObject, loadModel, makeModelData } from "@sardonyx/core";
-import { range } from "@sardonyx/core/internal";
+import { range } from "@sardonyx/core/kit";
 import { node } from "./latency/index.ts";
 import { DECODER, decoder } from "./made-models.ts";
 import { formatRatio, formatSummary, type Report, table } from "./report.ts";

@@ -1,6 +1,6 @@
 // Models that the benchmarks make for themselves, at any size.
 import { makeModelData } from "@sardonyx/core";
-import { type Dim, Draft, Graph, type GraphValue, inputValue, tensorType } from "@sardonyx/core/internal";
+import { type Dim, Draft, Graph, type GraphValue, inputValue, tensorType } from "@sardonyx/core/kit";
 
 export const CHAIN_WIDTH = 8;
 

@@ -1,5 +1,5 @@
 import { type FolderSource, loadCase } from "@sardonyx/conformance/node";
-import { messageOf } from "@sardonyx/core/internal";
+import { messageOf } from "@sardonyx/core/kit";
 import { tensorInputs } from "./latency/contenders.ts";
 import type { Settings } from "./latency/measure.ts";
 import { type ProbeResult, runProbe } from "./probe.ts";

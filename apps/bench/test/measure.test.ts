@@ -1,5 +1,6 @@
 import { makeModelData } from "@sardonyx/core";
-import { Draft, encode, Graph, inputValue, joinChunks, tensorType } from "@sardonyx/core/internal";
+import { Draft, Graph, inputValue, tensorType } from "@sardonyx/core/kit";
+import { encode, joinChunks } from "@sardonyx/core/tooling";
 import { expect, test } from "vitest";
 import { node } from "../src/latency/index.ts";
 import { measureCase } from "../src/latency/measure.ts";

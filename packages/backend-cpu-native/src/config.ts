@@ -1,4 +1,4 @@
-import { booleanField, type ConfigFields, isJsonObject, type Json, listField, quoteAll } from "@sardonyx/core/internal";
+import { booleanField, type ConfigFields, isJsonObject, type Json, listField, quoteAll } from "@sardonyx/core/kit";
 import { type SessionConfig, sessionFields } from "@sardonyx/ort-session";
 
 /** A provider's name, or its name with its own options. */

@@ -1,10 +1,11 @@
 import { type Backend, registerBackend } from "@sardonyx/core";
-import { parseConfigFields } from "@sardonyx/core/internal";
+import { type CostedBackend, parseConfigFields } from "@sardonyx/core/kit";
 import {
   availabilityOf,
   compileOnEngine,
   type Engine,
   type EngineModule,
+  engineOverhead,
   engineSupports,
   maySaturate,
   Queue,
@@ -41,13 +42,14 @@ async function engineFor(config: CpuNativeConfig): Promise<Engine> {
   };
 }
 
-export const cpuNativeBackend: Backend<CpuNativeConfig> = {
+const backend: CostedBackend<CpuNativeConfig> = {
   name: NAME,
   apiVersion: 1,
   needsFixedShapes: false,
   moduleUrl: import.meta.url,
   availability: () => availabilityOf("onnxruntime-node", loadModule),
   parseConfig: (json) => parseConfigFields(NAME, json, configFields),
+  cost: (threads) => ({ ...engineOverhead, workPerMicrosecond: threads === 1 ? 60_000 : 120_000 }),
   supports: engineSupports,
   async compile(graph, config, context) {
     const engine = await engineFor(config);
@@ -58,5 +60,7 @@ export const cpuNativeBackend: Backend<CpuNativeConfig> = {
     return compileOnEngine(precise, withUnsignedWeights(graph, context), context);
   },
 };
+
+export const cpuNativeBackend: Backend<CpuNativeConfig> = backend;
 
 registerBackend(cpuNativeBackend);

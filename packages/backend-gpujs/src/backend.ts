@@ -1,9 +1,19 @@
 import type { Backend, CompileContext, Executable, Graph } from "@sardonyx/core";
-import { choiceField, messageOf, nodeLabel, parseConfigFields } from "@sardonyx/core/internal";
+import {
+  canonicalize,
+  choiceField,
+  describeValue,
+  fail,
+  isHeldBy,
+  messageOf,
+  nodeLabel,
+  parseConfigFields,
+  verdictOn,
+} from "@sardonyx/core/kit";
 import { loadGpuJs, type Mode, openDevice } from "./engine/open.ts";
 import { GpuJsExecutable } from "./executable.ts";
 import { planGraph } from "./operators/index.ts";
-import { canonicalize, verdictOn } from "./support.ts";
+import { repertoire } from "./support.ts";
 
 interface GpuJsConfig {
   readonly mode: Mode | undefined;
@@ -12,7 +22,10 @@ interface GpuJsConfig {
 const NAME = "gpujs";
 
 async function compile(graph: Graph, { mode }: GpuJsConfig, context: CompileContext): Promise<Executable> {
-  const plan = planGraph(await canonicalize(graph, context.limits));
+  const canonical = await canonicalize(repertoire, graph, context.limits);
+  const odd = [...canonical.inputs, ...canonical.outputs].find((value) => !isHeldBy(repertoire, value));
+  if (odd !== undefined) fail("UnsupportedOperator", `gpujs cannot hold ${describeValue(odd)}.`);
+  const plan = planGraph(canonical);
   const { device, report } = await openDevice(mode);
   const placement = graph.nodes.map((node) => ({ node: nodeLabel(node), backend: NAME, reason: report }));
   return new GpuJsExecutable(plan, device, placement).build(context);
@@ -30,6 +43,6 @@ export const gpuJsBackend: Backend<GpuJsConfig> = {
   hasHardwareDevice: async () => (await openDevice(undefined)).device.isHardware,
   parseConfig: (json) =>
     parseConfigFields<GpuJsConfig>(NAME, json, { mode: choiceField(["webgl2", "cpu"], undefined) }),
-  supports: verdictOn,
+  supports: (node) => verdictOn(repertoire, node),
   compile,
 };

@@ -1,5 +1,5 @@
 import type { CompileContext, Executable, Placement, RunContext, Tensor, Value } from "@sardonyx/core";
-import { checkLimit, fail, inContext, throwIfAborted, zeros } from "@sardonyx/core/internal";
+import { checkLimit, fail, inContext, throwIfAborted, zeros } from "@sardonyx/core/kit";
 import type { Device, Kernel, Store, Upload } from "./engine/device.ts";
 import { floatsFor, fromFloats, toFloats } from "./floats.ts";
 import type { Buffer, Plan } from "./plan/plan.ts";

@@ -1,7 +1,7 @@
 // Textures hold every dtype as float32.
 import type { DType, Tensor } from "@sardonyx/core";
-import { asValues, copyStrided, fail, forEachRow, isBigInteger, isFloat, zeros } from "@sardonyx/core/internal";
-import type { Layout } from "./plan/plan.ts";
+import { asValues, copyStrided, fail, forEachRow, isBigInteger, isFloat, zeros } from "@sardonyx/core/kit";
+import type { TexelOrder } from "./plan/plan.ts";
 import { LANES, MOST_EXACT_INTEGER, textureSizeOf } from "./source/texture-size.ts";
 
 export function toFloats(tensor: Tensor, label: string): Float32Array {
@@ -23,14 +23,14 @@ export function floatsFor(texels: number): Float32Array {
 }
 
 /** Moves row-major elements to their places in a layout. */
-export function arrange(elements: Float32Array, { dims, strides }: Layout, target: Float32Array): void {
+export function arrange(elements: Float32Array, { dims, strides }: TexelOrder, target: Float32Array): void {
   const [length, step] = [dims.at(-1) ?? 1, strides.at(-1) ?? 0];
   forEachRow(dims, [strides], (start, [offset]) => {
     for (let i = 0; i < length; i++) target[offset + i * step] = elements[start + i];
   });
 }
 
-export function fromFloats(floats: Float32Array, { dims, strides }: Layout, dtype: DType): Tensor {
+export function fromFloats(floats: Float32Array, { dims, strides }: TexelOrder, dtype: DType): Tensor {
   const source: Tensor = { dtype: "float32", dims: [floats.length], data: floats };
   const data = copyStrided(source, strides, 0, zeros("float32", dims)).data as Float32Array;
   if (isFloat(dtype)) return { dtype, dims, data };

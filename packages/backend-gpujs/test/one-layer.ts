@@ -1,6 +1,6 @@
 import { Random, Sketch } from "@sardonyx/conformance";
 import { makeModelData } from "@sardonyx/core";
-import { Graph } from "@sardonyx/core/internal";
+import { Graph } from "@sardonyx/core/kit";
 
 export function oneLayer() {
   const s = new Sketch(new Random("layer"));

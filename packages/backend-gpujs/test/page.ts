@@ -1,6 +1,6 @@
 import { checkGenerated, Random, Sketch } from "@sardonyx/conformance";
 import { loadModel, makeModelData } from "@sardonyx/core";
-import { Graph } from "@sardonyx/core/internal";
+import { Graph } from "@sardonyx/core/kit";
 import "../src/index.ts";
 import { oneLayer } from "./one-layer.ts";
 

@@ -1,6 +1,14 @@
-import { type CompileOptions, verdictOn } from "@sardonyx/compiler";
-import type { Backend, CompileContext, Executable, Graph } from "@sardonyx/core";
-import { booleanField, messageOf, parseConfigFields, threadsField } from "@sardonyx/core/internal";
+import { type CompileOptions, repertoireOf } from "@sardonyx/compiler";
+import type { CompileContext, Executable, Graph } from "@sardonyx/core";
+import {
+  booleanField,
+  type Cost,
+  type CostedBackend,
+  messageOf,
+  parseConfigFields,
+  threadsField,
+  verdictOn,
+} from "@sardonyx/core/kit";
 import { buildExecutable, type HostOptions } from "@sardonyx/host";
 import { wasmLoader } from "./loader.ts";
 import { probeTarget } from "./probe.ts";
@@ -37,7 +45,15 @@ async function compileGraph(graph: Graph, config: JitConfig, context: CompileCon
   });
 }
 
-export const jitBackend: Backend<JitConfig> = {
+/** Most of the speed is in the fused multiply-add. */
+async function cost(): Promise<Cost> {
+  const { relaxedSimd } = await probeTarget();
+  return { microsecondsPerCall: 0, microsecondsPerNode: 0, workPerMicrosecond: relaxedSimd ? 40_000 : 15_000 };
+}
+
+const repertoire = repertoireOf("jit");
+
+export const jitBackend: CostedBackend<JitConfig> = {
   name: "jit",
   apiVersion: 1,
   needsFixedShapes: true,
@@ -58,6 +74,7 @@ export const jitBackend: Backend<JitConfig> = {
       winograd: booleanField(true),
       padding: booleanField(true),
     }),
-  supports: verdictOn,
+  cost,
+  supports: (node) => verdictOn(repertoire, node),
   compile: compileGraph,
 };

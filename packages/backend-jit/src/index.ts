@@ -1,5 +1,5 @@
 import { registerBackend } from "@sardonyx/core";
-import { webWorkerScripts } from "@sardonyx/core/internal";
+import { webWorkerScripts } from "@sardonyx/core/kit";
 import { jitBackend } from "./backend.ts";
 
 export * from "./ahead/index.ts";

@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { loadModel } from "@sardonyx/core";
-import { elementCount, range, tensorOf } from "@sardonyx/core/internal";
+import { elementCount, range, tensorOf } from "@sardonyx/core/kit";
 import { expect, test } from "vitest";
 import { probeTarget } from "../src/probe.ts";
 import { FINE_JIT, sketchModel, stagesOf } from "./support.ts";

@@ -1,7 +1,7 @@
 import "../src/node.ts";
 import { compareValues, Random } from "@sardonyx/conformance";
 import { loadModel, makeModelData } from "@sardonyx/core";
-import { Draft, Graph, inputValue, tensorType } from "@sardonyx/core/internal";
+import { Draft, Graph, inputValue, tensorType } from "@sardonyx/core/kit";
 import { expect, test } from "vitest";
 
 test.each([5, 520])("CDist among %i points that lie far from the origin keeps their small distances", async (count) => {

@@ -1,7 +1,7 @@
 // Holds the WebAssembly that each node of the IR becomes to what the interpreter makes of that node.
 import { signatures } from "@sardonyx/compiler/inspect";
 import * as ir from "@sardonyx/compiler/ir";
-import { range } from "@sardonyx/core/internal";
+import { range } from "@sardonyx/core/kit";
 import { describe, expect, test } from "vitest";
 import { fit, getterOf, setterOf } from "../../compiler/test/interpreter/elements.ts";
 import { Interpreter } from "../../compiler/test/interpreter/interpret.ts";

@@ -1,7 +1,7 @@
 import "../src/node.ts";
 import { compareValues, Random } from "@sardonyx/conformance";
 import { loadModel, makeModelData } from "@sardonyx/core";
-import { Draft, Graph, inputValue, range, tensorOf, tensorType } from "@sardonyx/core/internal";
+import { Draft, Graph, inputValue, range, tensorOf, tensorType } from "@sardonyx/core/kit";
 import { expect, test } from "vitest";
 
 const [HEADS, SHARED, SIZE, POSITIONS] = [4, 2, 16, 64];

@@ -1,16 +1,7 @@
 import "../src/node.ts";
 import { loadModel, makeModelData } from "@sardonyx/core";
-import {
-  Draft,
-  Graph,
-  inputValue,
-  loadLowerings,
-  lowerGraph,
-  range,
-  tensorOf,
-  tensorType,
-  toAttributes,
-} from "@sardonyx/core/internal";
+import { Draft, Graph, inputValue, loadLowerings, range, tensorOf, tensorType } from "@sardonyx/core/kit";
+import { lowerGraph, toAttributes } from "@sardonyx/core/tooling";
 import { describe, expect, test } from "vitest";
 
 const list = (dtype, values) => tensorOf(dtype, [values.length], values);

@@ -1,5 +1,5 @@
 // Sizes that random cases do not reach: those at which blocking and packing begin.
-import { tensorOf } from "@sardonyx/core/internal";
+import { tensorOf } from "@sardonyx/core/kit";
 import { describe, expect, test } from "vitest";
 import { convolution, expectLikeReference, FINE_JIT, sketchModel, stagesOf } from "./support.ts";
 

@@ -1,5 +1,5 @@
 import { loadModel } from "@sardonyx/core";
-import { tensorOf } from "@sardonyx/core/internal";
+import { tensorOf } from "@sardonyx/core/kit";
 import { digitsModel, sampleDigit } from "@sardonyx/digits";
 import { describe, expect, test } from "vitest";
 import { cell, convolution, expectClose, expectLikeReference, sketchModel, stagesOf } from "./support.ts";

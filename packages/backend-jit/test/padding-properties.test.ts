@@ -1,15 +1,7 @@
 import "../src/node.ts";
 import { compareValues, generateCase, generatedKinds, Random } from "@sardonyx/conformance";
 import { loadModel, makeModelData } from "@sardonyx/core";
-import {
-  elementCount,
-  inputValue,
-  isFloat,
-  range,
-  tensorOf,
-  tensorType,
-  transformGraph,
-} from "@sardonyx/core/internal";
+import { elementCount, inputValue, isFloat, range, tensorOf, tensorType, transformGraph } from "@sardonyx/core/kit";
 import { expect, test } from "vitest";
 
 const SEEDS = 4;

@@ -1,6 +1,6 @@
 import { Random } from "@sardonyx/conformance";
 import { loadModel } from "@sardonyx/core";
-import { Graph, inputValue, range, tensorOf, tensorType } from "@sardonyx/core/internal";
+import { Graph, inputValue, range, tensorOf, tensorType } from "@sardonyx/core/kit";
 import { describe, expect, test } from "vitest";
 import { expectClose, sketchModel } from "./support.ts";
 

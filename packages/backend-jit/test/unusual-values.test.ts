@@ -1,5 +1,5 @@
 import { loadModel } from "@sardonyx/core";
-import { elementCount, range, tensorOf } from "@sardonyx/core/internal";
+import { elementCount, range, tensorOf } from "@sardonyx/core/kit";
 import { describe, expect, test } from "vitest";
 import { expectClose, sketchModel } from "./support.ts";
 

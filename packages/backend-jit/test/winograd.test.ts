@@ -1,5 +1,5 @@
 import { loadModel } from "@sardonyx/core";
-import { elementCount, tensorOf } from "@sardonyx/core/internal";
+import { elementCount, tensorOf } from "@sardonyx/core/kit";
 import { describe, expect, test } from "vitest";
 import { expectLikeReference, FINE_JIT, sketchModel, stagesOf } from "./support.ts";
 

@@ -1,9 +1,16 @@
 import type { Backend } from "@sardonyx/core";
-import { type ConfigFields, choiceField, parseConfigFields, threadsField } from "@sardonyx/core/internal";
+import {
+  type ConfigFields,
+  canonicalize,
+  choiceField,
+  parseConfigFields,
+  threadsField,
+  verdictOn,
+} from "@sardonyx/core/kit";
 import { engineNames } from "./engine/engine.ts";
 import { type EngineConfig, type EngineSource, Engines } from "./engine/start.ts";
 import { TfjsExecutable } from "./executable.ts";
-import { canonicalize, verdictOn } from "./support.ts";
+import { repertoire } from "./support.ts";
 
 const NAME = "tfjs";
 
@@ -26,9 +33,9 @@ export function makeTfjsBackend(sources: readonly EngineSource[]): Backend<Engin
     needsFixedShapes: true,
     availability: () => engines.availability(),
     parseConfig: (json) => parseConfigFields(NAME, json, configFields),
-    supports: verdictOn,
+    supports: (node) => verdictOn(repertoire, node),
     async compile(graph, config, { limits }) {
-      const canonical = await canonicalize(graph, limits);
+      const canonical = await canonicalize(repertoire, graph, limits);
       return new TfjsExecutable(canonical, await engines.choose(config), limits, graph.nodes);
     },
   };

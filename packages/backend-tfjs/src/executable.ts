@@ -1,5 +1,5 @@
 import type { Executable, Graph, Limits, Placement, Tensor, Value } from "@sardonyx/core";
-import { checkLimit, elementCount, nodeLabel, quote } from "@sardonyx/core/internal";
+import { checkLimit, elementCount, nodeLabel, quote } from "@sardonyx/core/kit";
 import type { Engine, TfTensor } from "./engine/engine.ts";
 import { toTensor, upload } from "./engine/transfer.ts";
 import { translateGraph } from "./operators/index.ts";

@@ -1,27 +1,6 @@
-import type { Graph, GraphValue, Limits, Node, Verdict } from "@sardonyx/core";
-import {
-  decompositionOf,
-  describeNode,
-  fail,
-  foldsWithFixedDims,
-  formatType,
-  isFixed,
-  isInteger,
-  loadKernels,
-  lowerGraph,
-  lowerNode,
-  quoteIfOdd,
-  widenFloats,
-} from "@sardonyx/core/internal";
+import { isInteger, type Node, type Repertoire } from "@sardonyx/core/kit";
 import { typeFor } from "./engine/transfer.ts";
 import { translationOf } from "./operators/index.ts";
-
-function fitsTensors({ type, dtype }: GraphValue): boolean {
-  if (type.kind !== "tensor") return type.kind === "unknown";
-  return dtype === null || typeFor(dtype) !== undefined;
-}
-
-const valuesOf = (node: Node): GraphValue[] => [...node.reads(), ...node.outputs.filter(({ name }) => name !== "")];
 
 function refusalOfVariant(node: Node): string | undefined {
   const { attributes, inputs, outputs } = node;
@@ -39,36 +18,9 @@ function refusalOfVariant(node: Node): string | undefined {
   return undefined;
 }
 
-function refusalOf(node: Node): string | undefined {
-  if (translationOf(node) === undefined) return `tfjs has no kernel for ${quoteIfOdd(node.op)}`;
-  const odd = valuesOf(node).find((value) => !fitsTensors(value));
-  return odd ? `tfjs cannot hold ${formatType(odd.type)}` : refusalOfVariant(node);
-}
-
-/** Whether fixed dims, and the values of the inputs that decide a shape, may yet remove or decompose the node. */
-function mayChange(node: Node): boolean {
-  if (node.outputs.every(foldsWithFixedDims)) return true;
-  const values = valuesOf(node);
-  const isOpen = values.some(({ dims }) => !isFixed(dims));
-  return isOpen && values.every(fitsTensors) && (node.is("Range") || decompositionOf(node) !== undefined);
-}
-
-export function verdictOn(node: Node): Verdict {
-  if (node.fault !== undefined) return { ok: true };
-  const pieces = translationOf(node) !== undefined && node.opset >= 11 ? [node] : lowerNode(node);
-  const reason = pieces.map((piece) => (mayChange(piece) ? undefined : refusalOf(piece))).find(Boolean);
-  return reason === undefined ? { ok: true } : { ok: false, reason };
-}
-
-/** Lowers a graph to the canonical operators on float32, and refuses what was left to the benefit of the doubt. */
-export async function canonicalize(graph: Graph, limits: Limits): Promise<Graph> {
-  if (graph.allNodes().some((node) => node.is("DequantizeLinear") || node.domain === "com.microsoft")) {
-    await loadKernels([{ op: "DequantizeLinear" }]);
-  }
-  const canonical = lowerGraph(widenFloats(graph, { limits }), { limits, dequantizeWeights: true });
-  for (const node of canonical.allNodes()) {
-    const reason = node.outputs[0].constant === undefined ? refusalOf(node) : undefined;
-    if (reason !== undefined) fail("UnsupportedOperator", `${describeNode(node)}: ${reason}.`);
-  }
-  return canonical;
-}
+export const repertoire: Repertoire = {
+  backend: "tfjs",
+  hasKernel: (node) => translationOf(node) !== undefined,
+  holds: (dtype) => typeFor(dtype) !== undefined,
+  refusalOfVariant,
+};

@@ -1,6 +1,6 @@
 import { checkGenerated, generatedKinds } from "@sardonyx/conformance";
 import { listBackends, loadModel } from "@sardonyx/core";
-import { tensorOf } from "@sardonyx/core/internal";
+import { tensorOf } from "@sardonyx/core/kit";
 import * as tf from "@tensorflow/tfjs-core";
 import { describe, expect, test } from "vitest";
 import "../src/node.ts";

@@ -1,5 +1,5 @@
 import { loadModel, makeModelData } from "@sardonyx/core";
-import { Draft, Graph, inputValue, range, tensorOf, tensorType } from "@sardonyx/core/internal";
+import { Draft, Graph, inputValue, range, tensorOf, tensorType } from "@sardonyx/core/kit";
 
 /** `inputs` gives each input's dtype and dims by name, and `build` the output `y`. */
 export function modelOf(inputs, build) {

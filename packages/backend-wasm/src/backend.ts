@@ -1,11 +1,12 @@
-import type { Backend } from "@sardonyx/core";
-import { type ConfigFields, fail, parseConfigFields, quote } from "@sardonyx/core/internal";
+import type { CostedBackend } from "@sardonyx/core/kit";
+import { type ConfigFields, fail, parseConfigFields, quote } from "@sardonyx/core/kit";
 import {
   availabilityOf,
   compileOnEngine,
   type Engine,
   type EngineModule,
   type Env,
+  engineOverhead,
   engineSupports,
   Queue,
   type SessionConfig,
@@ -51,13 +52,14 @@ function engineFor(module: WebModule, config: WasmConfig): Engine {
   return { backend: NAME, module, options, queue, readsFiles: false, memoryBytes: 2 ** 32 };
 }
 
-export function makeWasmBackend(loadModule: () => Promise<WebModule>): Backend<WasmConfig> {
+export function makeWasmBackend(loadModule: () => Promise<WebModule>): CostedBackend<WasmConfig> {
   return {
     name: NAME,
     apiVersion: 1,
     needsFixedShapes: false,
     availability: () => availabilityOf("onnxruntime-web", loadModule),
     parseConfig: (json) => parseConfigFields(NAME, json, configFields),
+    cost: () => ({ ...engineOverhead, workPerMicrosecond: 10_000 }),
     supports: engineSupports,
     compile: async (graph, config, context) => compileOnEngine(engineFor(await loadModule(), config), graph, context),
   };

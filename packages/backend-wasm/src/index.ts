@@ -1,5 +1,5 @@
 import { type Backend, registerBackend } from "@sardonyx/core";
-import { webWorkerScripts } from "@sardonyx/core/internal";
+import { webWorkerScripts } from "@sardonyx/core/kit";
 import { makeWasmBackend, type WasmConfig } from "./backend.ts";
 
 export type { WasmConfig };

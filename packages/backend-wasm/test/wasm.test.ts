@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { makeModel, makeVariableProfileTable } from "@sardonyx/core";
-import { Constant } from "@sardonyx/core/internal";
+import { Constant } from "@sardonyx/core/kit";
 import { hasChromium, openModule } from "@sardonyx/test-browser";
 import { expect, onTestFinished, test } from "vitest";
 import { testEngineBackend } from "../../ort-session/test/engine-suite.ts";

@@ -1,5 +1,5 @@
 import { makeModelData } from "@sardonyx/core";
-import { Draft, type DType, Graph, inputValue, tensorType } from "@sardonyx/core/internal";
+import { Draft, type DType, Graph, inputValue, tensorType } from "@sardonyx/core/kit";
 import type { EngineModule } from "@sardonyx/ort-session";
 import type { InferenceSession } from "onnxruntime-common";
 

@@ -1,4 +1,4 @@
-import type { Backend } from "@sardonyx/core";
+import type { CostedBackend } from "@sardonyx/core/kit";
 import {
   type CompileContext,
   type Executable,
@@ -7,8 +7,8 @@ import {
   type Graph,
   parseConfigFields,
   quote,
-} from "@sardonyx/core/internal";
-import { engineSupports, type OpenSession } from "@sardonyx/ort-session";
+} from "@sardonyx/core/kit";
+import { engineOverhead, engineSupports, type OpenSession } from "@sardonyx/ort-session";
 import { configFields, NAME, type WebGpuConfig } from "./config.ts";
 import { GpuExecutable } from "./executable.ts";
 import { withoutFloat16 } from "./float16.ts";
@@ -51,7 +51,7 @@ async function compile(graph: Graph, gpu: Gpu, config: WebGpuConfig, context: Co
   }
 }
 
-export function makeWebGpuBackend(platform: Platform): Backend<WebGpuConfig> {
+export function makeWebGpuBackend(platform: Platform): CostedBackend<WebGpuConfig> {
   return {
     name: NAME,
     apiVersion: 1,
@@ -60,6 +60,8 @@ export function makeWebGpuBackend(platform: Platform): Backend<WebGpuConfig> {
     availability: platform.availability,
     hasHardwareDevice: platform.hasHardwareDevice,
     parseConfig: (json) => parseConfigFields(NAME, json, configFields),
+    // Below that work, the dispatches and the wait for the answer outweigh the arithmetic.
+    cost: () => ({ ...engineOverhead, workPerMicrosecond: 1_000_000, leastWork: 250_000_000 }),
     supports: engineSupports,
     compile: async (graph, config, context) => compile(graph, await platform.open(config, context), config, context),
   };

@@ -1,4 +1,4 @@
-import { booleanField, type ConfigFields, choiceField } from "@sardonyx/core/internal";
+import { booleanField, type ConfigFields, choiceField } from "@sardonyx/core/kit";
 import { type SessionConfig, sessionFields } from "@sardonyx/ort-session";
 
 export const NAME = "webgpu";

@@ -1,4 +1,4 @@
-import { type Graph, messageOf, quote, SardonyxError } from "@sardonyx/core/internal";
+import { type Graph, messageOf, quote, SardonyxError } from "@sardonyx/core/kit";
 import { engineError } from "@sardonyx/ort-session";
 import { NAME } from "./config.ts";
 

@@ -9,7 +9,7 @@ import {
   type Tensor,
   throwIfAborted,
   type Value,
-} from "@sardonyx/core/internal";
+} from "@sardonyx/core/kit";
 import {
   faultBehind,
   fromEngineTensor,

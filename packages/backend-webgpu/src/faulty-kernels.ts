@@ -1,4 +1,4 @@
-import type { Graph, GraphValue, Node } from "@sardonyx/core/internal";
+import type { Graph, GraphValue, Node } from "@sardonyx/core/kit";
 import type { Gpu } from "./platform.ts";
 
 function valuesOf(node: Node): GraphValue[] {

@@ -6,7 +6,7 @@ import {
   tensorType,
   transformGraph,
   widenFloats,
-} from "@sardonyx/core/internal";
+} from "@sardonyx/core/kit";
 
 function wideSourceOf(output: GraphValue): GraphValue {
   const source =

@@ -1,5 +1,5 @@
 import { type Backend, type JsonObject, registerBackend } from "@sardonyx/core";
-import { webWorkerScripts } from "@sardonyx/core/internal";
+import { webWorkerScripts } from "@sardonyx/core/kit";
 import { makeWebGpuBackend } from "./backend.ts";
 import { engineDevice } from "./browser/engine.ts";
 import { browserPlatform } from "./browser/platform.ts";

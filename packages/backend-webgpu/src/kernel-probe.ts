@@ -11,7 +11,7 @@ import {
   SardonyxError,
   tensorType,
   weightValue,
-} from "@sardonyx/core/internal";
+} from "@sardonyx/core/kit";
 import { openOnGpuAlone, release, type SessionPlan } from "./session.ts";
 
 /** Axes, pads and scales are smaller than this. A larger constant would only cost an upload. */

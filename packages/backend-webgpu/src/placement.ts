@@ -10,7 +10,7 @@ import {
   type Placement,
   qualifiedOp,
   quoteIfOdd,
-} from "@sardonyx/core/internal";
+} from "@sardonyx/core/kit";
 import { NAME } from "./config.ts";
 import { whyNotOnGpu } from "./faulty-kernels.ts";
 import { hasGpuKernel } from "./kernel-probe.ts";

@@ -1,4 +1,4 @@
-import type { CompileContext, Graph, Value, Verdict } from "@sardonyx/core/internal";
+import type { CompileContext, Graph, Value, Verdict } from "@sardonyx/core/kit";
 import type { Engine } from "@sardonyx/ort-session";
 import type { Tensor as EngineTensor } from "onnxruntime-common";
 import type { WebGpuConfig } from "./config.ts";

@@ -8,7 +8,7 @@ import {
   type Tensor,
   tensorType,
   type Value,
-} from "@sardonyx/core/internal";
+} from "@sardonyx/core/kit";
 import { fromEngineTensor } from "@sardonyx/ort-session";
 import type { Tensor as EngineTensor } from "onnxruntime-common";
 import { openWithCpuFallback, release, type SessionPlan } from "./session.ts";

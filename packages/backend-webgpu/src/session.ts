@@ -1,4 +1,4 @@
-import { type CompileContext, type Graph, messageOf, SardonyxError } from "@sardonyx/core/internal";
+import { type CompileContext, type Graph, messageOf, SardonyxError } from "@sardonyx/core/kit";
 import {
   type Boundary,
   type Engine,

@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { listBackends, loadModel, makeModel, makeVariableProfileTable } from "@sardonyx/core";
-import { tensorOf, typeOfValue } from "@sardonyx/core/internal";
+import { tensorOf } from "@sardonyx/core/kit";
+import { typeOfValue } from "@sardonyx/core/tooling";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { digitsModel, sampleDigit } from "../../digits/src/index.ts";
 import { dataOf, floats, inferOnce, tensor } from "../../ort-session/test/models.ts";

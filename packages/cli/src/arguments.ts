@@ -1,5 +1,6 @@
 // Parsers of options' values, in the form that commander takes.
-import { quote, suggestNames } from "@sardonyx/core/internal";
+import { quote } from "@sardonyx/core/kit";
+import { suggestNames } from "@sardonyx/core/tooling";
 import { InvalidArgumentError } from "commander";
 import { misuse } from "./errors.ts";
 import { extensionOf } from "./read/files.ts";

@@ -1,5 +1,5 @@
 import { type ErrorCode, SardonyxError } from "@sardonyx/core";
-import { messageOf } from "@sardonyx/core/internal";
+import { messageOf } from "@sardonyx/core/kit";
 
 export const EXIT = { failure: 1, usage: 2, difference: 3, interrupted: 130 } as const;
 

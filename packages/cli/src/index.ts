@@ -1,6 +1,7 @@
 import { version } from "@sardonyx/core";
 import { Command, CommanderError } from "commander";
 import { EXIT, type Failure, failureOf } from "./errors.ts";
+import { toJson } from "./terminal/json.ts";
 import { type Streams, Terminal } from "./terminal/terminal.ts";
 import { inertLines } from "./terminal/text.ts";
 import type { Verb } from "./verb.ts";
@@ -11,7 +12,6 @@ import { compile } from "./verbs/compile.ts";
 import { inspect } from "./verbs/inspect.ts";
 import { optimize } from "./verbs/optimize.ts";
 import { run } from "./verbs/run.ts";
-import { toJson } from "./write/json.ts";
 
 const VERBS: readonly Verb[] = [inspect, run, bench, compare, optimize, compile, backends];
 

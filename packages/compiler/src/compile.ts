@@ -1,4 +1,4 @@
-import { checkLimit, type Graph } from "@sardonyx/core/internal";
+import { checkLimit, type Graph } from "@sardonyx/core/kit";
 import { cutIntoBands, type Grain, hasSharedSteps, usualGrain } from "./bands/index.ts";
 import { entryRoutine } from "./entry-routine.ts";
 import { fuse } from "./fusion/index.ts";

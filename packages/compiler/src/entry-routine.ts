@@ -1,4 +1,4 @@
-import { elementCount } from "@sardonyx/core/internal";
+import { elementCount } from "@sardonyx/core/kit";
 import {
   add,
   advance,

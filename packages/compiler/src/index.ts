@@ -1,6 +1,6 @@
 export type { Grain } from "./bands/index.ts";
 export { type DressAll, splitHostOutputs } from "./canonical/dressing.ts";
-export { canonicalize, verdictOn } from "./canonical/index.ts";
+export { repertoireOf } from "./canonical/index.ts";
 export { type Compiled, type CompileOptions, compile, type Stage } from "./compile.ts";
 export { Allocator, aligned } from "./memory/allocator.ts";
 export { control, controlRegion } from "./memory/control.ts";

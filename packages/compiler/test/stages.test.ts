@@ -1,6 +1,7 @@
 // A change to any stage shows here as a difference to read. Accept it with `vitest --update`.
 import { loadModel } from "@sardonyx/core";
-import { Graph, inputValue, tensorType, toAttributes } from "@sardonyx/core/internal";
+import { Graph, inputValue, tensorType } from "@sardonyx/core/kit";
+import { toAttributes } from "@sardonyx/core/tooling";
 import { expect, test } from "vitest";
 import { printStage } from "../src/inspect/index.ts";
 import { INTERPRETER } from "./interpreter/backend.ts";

@@ -1,6 +1,6 @@
 import { compareValues, Random, Sketch } from "@sardonyx/conformance";
 import { loadModel, makeModelData } from "@sardonyx/core";
-import { Graph } from "@sardonyx/core/internal";
+import { Graph } from "@sardonyx/core/kit";
 import { expect } from "vitest";
 
 /** `build` adds nodes to a sketch, and gives the outputs by name. */

@@ -1,5 +1,5 @@
 import { Random } from "@sardonyx/conformance";
-import { elementCount, range } from "@sardonyx/core/internal";
+import { elementCount, range } from "@sardonyx/core/kit";
 import { describe, expect, test } from "vitest";
 import { composeView } from "../src/fusion/compose.ts";
 import { offsetsOf } from "../src/layout/orders.ts";

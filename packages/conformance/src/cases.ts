@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync, statSync } from "node:fs";
 import { basename, join, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
-import { range } from "@sardonyx/core/internal";
+import { range } from "@sardonyx/core/kit";
 import { DEFAULT_SEEDS, generateCase, generatedKinds, generatedName } from "./generate/index.ts";
 import { type CaseFiles, parseCase, type TestCase } from "./test-case.ts";
 

@@ -1,5 +1,5 @@
 // The program of the processes that runIsolated starts: it says "ready", then answers each case with its result.
-import { messageOf } from "@sardonyx/core/internal";
+import { messageOf } from "@sardonyx/core/kit";
 import { adopt, answer, checkTarget, type SentCase } from "./answer.ts";
 import { type CaseSource, readCaseFiles } from "./cases.ts";
 import type { ChildSetup } from "./isolate.ts";

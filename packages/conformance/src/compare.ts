@@ -5,15 +5,14 @@ import {
   formatType,
   type Graph,
   isFloat,
-  isTensor,
   quote,
   type Scalar,
   sameDims,
   type Tensor,
   tensorOf,
-  typeOfValue,
   type Value,
-} from "@sardonyx/core/internal";
+} from "@sardonyx/core/kit";
+import { isTensor, typeOfValue } from "@sardonyx/core/tooling";
 
 /** A float may be off by `absolute + relative * scale`. */
 export interface Tolerance {

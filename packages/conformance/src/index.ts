@@ -3,5 +3,5 @@ export { compareValues, modelTolerance, onnxTolerance, type Tolerance } from "./
 export { checkGenerated, generateCase, generatedKinds } from "./generate/index.ts";
 export { Random } from "./generate/random.ts";
 export { type Generator, type Generators, Sketch } from "./generate/sketch.ts";
-export { type CaseResult, inferCase, runCase, type Status, type Target } from "./run-case.ts";
+export { type CaseResult, inferCase, runCase, type Status, type Subject } from "./run-case.ts";
 export { type CaseFiles, type DataSet, parseCase, type TestCase } from "./test-case.ts";

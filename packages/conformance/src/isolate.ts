@@ -1,10 +1,10 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { extname } from "node:path";
 import type { CaseSource } from "./cases.ts";
-import type { CaseResult, Target } from "./run-case.ts";
+import type { CaseResult, Subject } from "./run-case.ts";
 
 /** What a child process is told when it starts. */
-export interface ChildSetup extends Target {
+export interface ChildSetup extends Subject {
   /** The URLs of modules that register the backend, or export it as their default. */
   readonly imports?: readonly string[];
   /** Runs the cases in a page of Chromium. */

@@ -1,7 +1,8 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { messageOf, quote, suggestNames } from "@sardonyx/core/internal";
+import { messageOf, quote } from "@sardonyx/core/kit";
+import { suggestNames } from "@sardonyx/core/tooling";
 import { resolveImport, workspaceImports } from "./backends.ts";
 import { allSuites, type CaseSource, dataFolder, findCases, onnxSuites, repository, suiteCases } from "./cases.ts";
 import { changeFrom, expectedPath, readExpected, recordedBackends, withResults, writeExpected } from "./expected.ts";

@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { makeModelDataFromONNX } from "@sardonyx/core";
-import { allOperators, type Operator, qualifiedOp } from "@sardonyx/core/internal";
+import { qualifiedOp } from "@sardonyx/core/kit";
+import { allOperators, type Operator } from "@sardonyx/core/tooling";
 import { type CaseSource, newestNodeSuite } from "./cases.ts";
 import type { Expected } from "./expected.ts";
 

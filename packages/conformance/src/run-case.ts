@@ -1,5 +1,5 @@
 import { type JsonObject, makeModel, makeVariableProfileTable, SardonyxError, type Value } from "@sardonyx/core";
-import { messageOf, quote } from "@sardonyx/core/internal";
+import { messageOf, quote } from "@sardonyx/core/kit";
 import { compareValues } from "./compare.ts";
 import type { DataSet, TestCase } from "./test-case.ts";
 
@@ -14,7 +14,7 @@ export interface CaseResult {
 }
 
 /** A registered backend, and its config. */
-export interface Target {
+export interface Subject {
   readonly backend: string;
   readonly config?: JsonObject | undefined;
 }
@@ -22,7 +22,7 @@ export interface Target {
 /** The outputs for each data set's inputs. Inputs are fed to each run and never pinned, so folding cannot do the work. */
 export async function inferCase(
   { data, dataSets }: Pick<TestCase, "data" | "dataSets">,
-  { backend, config }: Target,
+  { backend, config }: Subject,
 ): Promise<DataSet["outputs"][]> {
   const outputs = data.outputs.map(({ name }) => name);
   const model = await makeModel(makeVariableProfileTable([], outputs, data), data, backend, config);
@@ -52,7 +52,7 @@ export function resultOfError(name: string, error: unknown): CaseResult {
 }
 
 /** Runs one case in this process. It never throws. */
-export async function runCase(testCase: TestCase, target: Target): Promise<CaseResult> {
+export async function runCase(testCase: TestCase, target: Subject): Promise<CaseResult> {
   const { name, dataSets, tolerance } = testCase;
   try {
     const results = await inferCase(testCase, target);

@@ -1,13 +1,6 @@
 import { type ModelData, makeModelDataFromONNX } from "@sardonyx/core";
-import {
-  asValues,
-  type GraphValue,
-  mapTensors,
-  readValue,
-  type Scalar,
-  type Value,
-  type ValueType,
-} from "@sardonyx/core/internal";
+import { asValues, type GraphValue, type Scalar, type Value, type ValueType } from "@sardonyx/core/kit";
+import { mapTensors, readValue } from "@sardonyx/core/tooling";
 import { modelTolerance, onnxTolerance, type Tolerance } from "./compare.ts";
 
 /** The feeds of one run and what it should give, by name. Narrow floats are values. */

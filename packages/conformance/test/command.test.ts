@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { makeModelData } from "@sardonyx/core";
-import { Draft, Graph, inputValue, tensorType } from "@sardonyx/core/internal";
+import { Draft, Graph, inputValue, tensorType } from "@sardonyx/core/kit";
 import { hasChromium } from "@sardonyx/test-browser";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { findCases } from "../src/cases.ts";

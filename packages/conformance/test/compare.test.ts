@@ -1,4 +1,4 @@
-import { tensorOf } from "@sardonyx/core/internal";
+import { tensorOf } from "@sardonyx/core/kit";
 import { describe, expect, it } from "vitest";
 import { compareValues, onnxTolerance } from "../src/index.ts";
 

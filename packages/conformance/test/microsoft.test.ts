@@ -1,4 +1,5 @@
-import { allOperators, Graph, isRevised, loadLowerings, lowerGraph, range, traitsOf } from "@sardonyx/core/internal";
+import { Graph, isRevised, loadLowerings, range } from "@sardonyx/core/kit";
+import { allOperators, lowerGraph, traitsOf } from "@sardonyx/core/tooling";
 import { expect, it } from "vitest";
 import { microsoftGenerators } from "../src/generate/microsoft.ts";
 import { Random, Sketch } from "../src/index.ts";

@@ -1,13 +1,6 @@
 import { makeModelData, registerBackend } from "@sardonyx/core";
-import {
-  inputValue,
-  loadLowerings,
-  lowerGraph,
-  optimizeGraph,
-  range,
-  tensorType,
-  transformGraph,
-} from "@sardonyx/core/internal";
+import { inputValue, loadLowerings, range, tensorType, transformGraph } from "@sardonyx/core/kit";
+import { lowerGraph, optimizeGraph } from "@sardonyx/core/tooling";
 import { describe, expect, it } from "vitest";
 import { extremeGenerators } from "../src/generate/extremes.ts";
 import { halfFloatGenerators } from "../src/generate/half-floats.ts";

@@ -1,5 +1,5 @@
 import { makeModelData, makeModelDataFromONNX, makeVariableProfileTable, optimizeModelData } from "@sardonyx/core";
-import { Draft, Graph, inputValue, tensorOf, tensorType } from "@sardonyx/core/internal";
+import { Draft, Graph, inputValue, tensorOf, tensorType } from "@sardonyx/core/kit";
 import { describe, expect, test } from "vitest";
 import { BOOL, fileOf, graphAttribute, INT64, node, value, weight } from "../../core/test/onnx/protos.ts";
 import { openOnEngine } from "./support/onnxruntime.ts";

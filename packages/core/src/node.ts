@@ -1,5 +1,5 @@
-import "./runtime/node-files.ts";
-import "./runtime/node-kernels.ts";
+import "./files/node-files.ts";
+import "./ops/node-kernels.ts";
 import { enableGraphTools } from "./builder/tools.ts";
 
 // In Node there is no download to save.

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { referenceBackend } from "../src/runtime/reference/index.ts";
+import { referenceBackend } from "../src/reference/index.ts";
 import { asStored, tensorOf } from "../src/tensor/index.ts";
 import { bodyGraph, compileReference, draftGraph, interpret, plain } from "./support/interpret.ts";
 import { errorOf, floats, inferOp, int64s, open } from "./support/operators.ts";

@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import { type CaseResult, runIsolated } from "@sardonyx/conformance/node";
-import { range } from "@sardonyx/core/internal";
+import { range } from "@sardonyx/core/kit";
 import type { Caps } from "./watchdog.ts";
 
 export interface Mutant {

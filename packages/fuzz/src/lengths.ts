@@ -1,6 +1,7 @@
 import { compareValues, type Tolerance } from "@sardonyx/conformance";
 import { type Limits, loadModel, type ModelData, makeModelData, type Tensor, type Value } from "@sardonyx/core";
-import { type GraphValue, inputValue, isTensor, tensorType, transformGraph } from "@sardonyx/core/internal";
+import { type GraphValue, inputValue, tensorType, transformGraph } from "@sardonyx/core/kit";
+import { isTensor } from "@sardonyx/core/tooling";
 import { refit } from "./mutate/tensors.ts";
 import type { Specimen } from "./seeds/index.ts";
 import { codeOfRefusal, Fault } from "./verdict.ts";

@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { findCases } from "@sardonyx/conformance/node";
-import { messageOf, quote } from "@sardonyx/core/internal";
+import { messageOf, quote } from "@sardonyx/core/kit";
 import { defaultSettings, mutantsOf, tryMutants } from "./campaign.ts";
 import { makeMutant } from "./mutate/index.ts";
 import { seedKinds } from "./seeds/index.ts";

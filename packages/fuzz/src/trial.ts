@@ -1,7 +1,8 @@
 import "@sardonyx/backend-jit";
 import { compareValues, type Tolerance } from "@sardonyx/conformance";
 import { type Limits, loadModel, type Model, type ModelData, makeModelDataFromONNX, type Value } from "@sardonyx/core";
-import { elementCount, isPure, isTensor, quote } from "@sardonyx/core/internal";
+import { elementCount, quote } from "@sardonyx/core/kit";
+import { isPure, isTensor } from "@sardonyx/core/tooling";
 import { checkPadding } from "./lengths.ts";
 import { refit } from "./mutate/tensors.ts";
 import type { Specimen } from "./seeds/index.ts";

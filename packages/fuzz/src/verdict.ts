@@ -1,5 +1,6 @@
 import { SardonyxError, type Value } from "@sardonyx/core";
-import { type Dims, elementCount, formatDims, isTensor, messageOf, quote, type Tensor } from "@sardonyx/core/internal";
+import { elementCount, formatDims, messageOf, quote, type Tensor } from "@sardonyx/core/kit";
+import { type Dims, isTensor } from "@sardonyx/core/tooling";
 
 /** Sardonyx has broken one of its promises. */
 export class Fault extends Error {}

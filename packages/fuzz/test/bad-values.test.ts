@@ -1,4 +1,5 @@
-import { tensorOf, toAttributes } from "@sardonyx/core/internal";
+import { tensorOf } from "@sardonyx/core/kit";
+import { toAttributes } from "@sardonyx/core/tooling";
 import { describe, expect, test } from "vitest";
 import { backends, compute, floats, functionOf, int32s, int64s, refusal, wave } from "./support.ts";
 

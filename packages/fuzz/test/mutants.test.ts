@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
-import { fail, SardonyxError } from "@sardonyx/core/internal";
+import { fail, SardonyxError } from "@sardonyx/core/kit";
 import { describe, expect, test } from "vitest";
 import { defaultSettings, mutantsOf, tryMutants } from "../src/campaign.ts";
 import { makeMutant } from "../src/mutate/index.ts";

@@ -1,6 +1,7 @@
 import "@sardonyx/backend-jit";
 import { loadModel, makeModelData } from "@sardonyx/core";
-import { Draft, elementCount, Graph, inputValue, tensorOf, typeOfValue } from "@sardonyx/core/internal";
+import { Draft, elementCount, Graph, inputValue, tensorOf } from "@sardonyx/core/kit";
+import { typeOfValue } from "@sardonyx/core/tooling";
 
 import { expect } from "vitest";
 

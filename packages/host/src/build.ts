@@ -1,6 +1,6 @@
-import { type CompileOptions, canonicalize, compile, splitHostOutputs } from "@sardonyx/compiler";
+import { type CompileOptions, compile, repertoireOf, splitHostOutputs } from "@sardonyx/compiler";
 import type { CompileContext, Executable, Graph, Placement } from "@sardonyx/core";
-import { nodeLabel, throwIfAborted } from "@sardonyx/core/internal";
+import { canonicalize, nodeLabel, throwIfAborted } from "@sardonyx/core/kit";
 import { fixedExecutable, shapeExecutable } from "./executable.ts";
 import { Heap, sharedHeap } from "./heap.ts";
 import { blocksOf } from "./link.ts";
@@ -73,7 +73,9 @@ export async function buildExecutable(
   options: HostOptions,
 ): Promise<Executable> {
   const { limits, isOneOfManyShapes, signal } = context;
-  const { graph: canonical, dressAll } = splitHostOutputs(await canonicalize(graph, limits));
+  const { graph: canonical, dressAll } = splitHostOutputs(
+    await canonicalize(repertoireOf(options.backend), graph, limits),
+  );
   throwIfAborted(signal, "The build");
   const machine = await buildMachine(canonical, context, { ...options, limits, portSets: isOneOfManyShapes ? 1 : 2 });
   return (isOneOfManyShapes ? shapeExecutable : fixedExecutable)({ ...machine, dressAll });

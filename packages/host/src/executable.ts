@@ -1,6 +1,6 @@
 import type { DressAll } from "@sardonyx/compiler";
 import type { Executable, Placement, Tensor, TypedArray, Value } from "@sardonyx/core";
-import { elementCount } from "@sardonyx/core/internal";
+import { elementCount } from "@sardonyx/core/kit";
 import type { Heap } from "./heap.ts";
 import type { PortPlace } from "./link.ts";
 import type { Machine } from "./machine.ts";

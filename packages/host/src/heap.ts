@@ -1,13 +1,5 @@
 import { Allocator, aligned, controlRegion, type Region, regionBytes } from "@sardonyx/compiler";
-import {
-  bytesOf,
-  type Constant,
-  type DType,
-  dtypeInfo,
-  fail,
-  messageOf,
-  type TypedArray,
-} from "@sardonyx/core/internal";
+import { bytesOf, type Constant, type DType, dtypeInfo, fail, messageOf, type TypedArray } from "@sardonyx/core/kit";
 import { NoThreads } from "./no-threads.ts";
 
 export const PAGE_BYTES = 65536;

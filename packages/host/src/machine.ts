@@ -1,5 +1,5 @@
 import { type Compiled, control, type Fault } from "@sardonyx/compiler";
-import { fail } from "@sardonyx/core/internal";
+import { fail } from "@sardonyx/core/kit";
 import type { Heap } from "./heap.ts";
 import { type Linked, link } from "./link.ts";
 import type { Callbacks, LoadedCode, Loader } from "./loader.ts";

@@ -1,4 +1,4 @@
-import { type ConfigFields, choiceField, threadsField } from "@sardonyx/core/internal";
+import { type ConfigFields, choiceField, threadsField } from "@sardonyx/core/kit";
 import type { InferenceSession } from "onnxruntime-common";
 
 const LOG_LEVELS = ["verbose", "info", "warning", "error", "fatal"] as const;

@@ -9,7 +9,7 @@ import {
   nodeLabel,
   quote,
   SardonyxError,
-} from "@sardonyx/core/internal";
+} from "@sardonyx/core/kit";
 
 const LONGEST_REASON = 600;
 

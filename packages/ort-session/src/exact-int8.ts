@@ -15,7 +15,7 @@ import {
   tensorOf,
   tensorType,
   transformGraph,
-} from "@sardonyx/core/internal";
+} from "@sardonyx/core/kit";
 import type { Engine } from "./engine.ts";
 import { compileOnEngine } from "./executable.ts";
 import { redo } from "./restate/redo.ts";

@@ -1,5 +1,5 @@
 // Settings that keep the engine's optimiser from changing what a quantized graph means.
-import { type Graph, type Node, weightBytes } from "@sardonyx/core/internal";
+import { type Graph, type Node, weightBytes } from "@sardonyx/core/kit";
 import { type Engine, withSessionEntries } from "./engine.ts";
 
 /** As floats, these weights take four times as much. */

@@ -9,7 +9,7 @@ import {
   throwIfAborted,
   type Value,
   widenFloats,
-} from "@sardonyx/core/internal";
+} from "@sardonyx/core/kit";
 import type { Tensor as EngineTensor, InferenceSession } from "onnxruntime-common";
 import type { Engine } from "./engine.ts";
 import { engineError, faultBehind } from "./errors.ts";

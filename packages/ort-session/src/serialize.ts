@@ -8,7 +8,7 @@ import {
   type Proto,
   UniqueNames,
   writeModel,
-} from "@sardonyx/core/internal";
+} from "@sardonyx/core/kit";
 import type { InferenceSession } from "onnxruntime-common";
 import type { Engine } from "./engine.ts";
 import { engineNameOf } from "./errors.ts";

@@ -14,7 +14,7 @@ import {
   throwIfAborted,
   unifyOpsets,
   weightBytes,
-} from "@sardonyx/core/internal";
+} from "@sardonyx/core/kit";
 import type { InferenceSession } from "onnxruntime-common";
 import { adaptBoundary, type Boundary } from "./boundary/index.ts";
 import type { Engine } from "./engine.ts";

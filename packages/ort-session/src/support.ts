@@ -1,4 +1,4 @@
-import { lowerNode, messageOf, type Node, operatorOf, quote, type Verdict } from "@sardonyx/core/internal";
+import { lowerNode, messageOf, type Node, operatorOf, quote, type Verdict } from "@sardonyx/core/kit";
 
 const ENGINE_DOMAINS = /^(|ai\.onnx\.(ml|preview)|com\.microsoft(\.(nchwc|experimental|dml))?|com\.ms\..*)$/;
 
@@ -34,3 +34,6 @@ export function availabilityOf(packageName: string, load: () => Promise<unknown>
     }),
   );
 }
+
+/** What an engine spends on a run besides the arithmetic. */
+export const engineOverhead = { microsecondsPerCall: 30, microsecondsPerNode: 1 } as const;

@@ -1,4 +1,4 @@
-import { type DType, dtypeInfo, type Tensor, type TensorData, type TypedArray } from "@sardonyx/core/internal";
+import { type DType, dtypeInfo, type Tensor, type TensorData, type TypedArray } from "@sardonyx/core/kit";
 import type { Tensor as EngineTensor } from "onnxruntime-common";
 import type { EngineModule } from "./engine.ts";
 

@@ -1,5 +1,5 @@
 // One small graph for each fault that the generated graphs meet only now and then.
-import { dtypeInfo, range, tensorOf } from "@sardonyx/core/internal";
+import { dtypeInfo, range, tensorOf } from "@sardonyx/core/kit";
 import { floats, wave } from "./models.ts";
 
 const longs = (values) => tensorOf("int64", [values.length], values);

@@ -1,7 +1,8 @@
 // What must hold on every onnxruntime backend. Each backend's own tests run it.
 import { runInNewContext } from "node:vm";
 import { loadModel, makeModelBuilder, makeVariableProfileTable } from "@sardonyx/core";
-import { Draft, defaultLimits, Graph, tensorOf, typeOfValue } from "@sardonyx/core/internal";
+import { Draft, Graph, tensorOf } from "@sardonyx/core/kit";
+import { defaultLimits, typeOfValue } from "@sardonyx/core/tooling";
 import { describe, expect, test } from "vitest";
 import { extremeGenerators } from "../../conformance/src/generate/extremes.ts";
 import { checkGenerated } from "../../conformance/src/index.ts";

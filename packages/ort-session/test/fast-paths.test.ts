@@ -1,4 +1,4 @@
-import { defaultLimits } from "@sardonyx/core/internal";
+import { defaultLimits } from "@sardonyx/core/tooling";
 import { expect, test } from "vitest";
 import { correctGraph } from "../src/restate/corrections/index.ts";
 import { fenceHazards } from "../src/restate/fences/index.ts";

@@ -1,5 +1,5 @@
 import { loadModel, makeModelData } from "@sardonyx/core";
-import { Draft, Graph, inputValue, tensorOf, tensorType } from "@sardonyx/core/internal";
+import { Draft, Graph, inputValue, tensorOf, tensorType } from "@sardonyx/core/kit";
 
 export const floats = (dims, values) => tensorOf("float32", dims, values);
 export const tensor = (dtype, dims) => tensorType(dtype, dims);

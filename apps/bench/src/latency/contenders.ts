@@ -1,6 +1,7 @@
 import type { DataSet } from "@sardonyx/conformance";
 import { loadModel, type ModelData } from "@sardonyx/core";
-import { asStored, asValues, type Graph, isTensor, type Tensor, type Value } from "@sardonyx/core/internal";
+import { asStored, asValues, type Graph, type Tensor, type Value } from "@sardonyx/core/kit";
+import { isTensor } from "@sardonyx/core/tooling";
 import type * as Ort from "onnxruntime-common";
 
 export type Engine = Pick<typeof Ort, "InferenceSession" | "Tensor" | "env">;

@@ -1,6 +1,6 @@
 // The part of the latency benchmark that is the same in Node and in a page.
 import { type CaseFiles, compareValues, parseCase, type TestCase } from "@sardonyx/conformance";
-import { type Graph, messageOf } from "@sardonyx/core/internal";
+import { type Graph, messageOf } from "@sardonyx/core/kit";
 import { interleave, timeRuns } from "../rounds.ts";
 import { backendContender, type Contender, type Engine, engineContender, type Workload } from "./contenders.ts";
 

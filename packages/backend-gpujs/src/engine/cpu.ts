@@ -1,4 +1,4 @@
-import { range } from "@sardonyx/core/internal";
+import { range } from "@sardonyx/core/kit";
 import { LANES } from "../source/texture-size.ts";
 import { addNatives, createKernel, type Device, type GpuJs } from "./device.ts";
 

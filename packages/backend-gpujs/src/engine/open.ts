@@ -1,4 +1,4 @@
-import { fail, messageOf } from "@sardonyx/core/internal";
+import { fail, messageOf } from "@sardonyx/core/kit";
 import { openCpu } from "./cpu.ts";
 import type { Device, GpuJs } from "./device.ts";
 import { openWebGl } from "./webgl.ts";

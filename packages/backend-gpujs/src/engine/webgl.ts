@@ -1,4 +1,4 @@
-import { fail, throwIfAborted } from "@sardonyx/core/internal";
+import { fail, throwIfAborted } from "@sardonyx/core/kit";
 import type { GPU } from "gpu.js";
 import { floatsFor } from "../floats.ts";
 import { type TextureSize, textureSizeOf } from "../source/texture-size.ts";

@@ -1,5 +1,5 @@
 import type { Node } from "@sardonyx/core";
-import { toNumbers } from "@sardonyx/core/internal";
+import { toNumbers } from "@sardonyx/core/kit";
 import { dimsOf, type Formula, type Translation, type Translations } from "../plan/planner.ts";
 import { filled, type Writer } from "../plan/term.ts";
 import { literal } from "../source/writer.ts";

@@ -1,5 +1,5 @@
 import type { Graph, GraphValue, Node } from "@sardonyx/core";
-import { describeNode, describeValue, elementCount, fail, inContext, operatorOf } from "@sardonyx/core/internal";
+import { describeNode, describeValue, elementCount, fail, inContext, operatorOf } from "@sardonyx/core/kit";
 import { layoutOf, type Plan, type Port, type View } from "../plan/plan.ts";
 import { dimsOf, dtypeOf, Planner, type Translation } from "../plan/planner.ts";
 import { checkIndexable, viewed } from "../plan/term.ts";

@@ -1,6 +1,6 @@
 // Integers live in floats. What a float cannot hold is an error, never a rounded number.
 import type { DType, Node } from "@sardonyx/core";
-import { dtypeInfo, integerRange, isFloat, isInteger, resolveAxis } from "@sardonyx/core/internal";
+import { dtypeInfo, integerRange, isFloat, isInteger, resolveAxis } from "@sardonyx/core/kit";
 import { dimsOf, dtypeOf, type Planner, type Translation, type Translations } from "../plan/planner.ts";
 import { filled, reshaped, type Term } from "../plan/term.ts";
 import { MOST_EXACT_INTEGER } from "../source/texture-size.ts";

@@ -10,7 +10,7 @@ import {
   resolveIndex,
   sliceRange,
   toNumbers,
-} from "@sardonyx/core/internal";
+} from "@sardonyx/core/kit";
 import { dimsOf, knownNumbers, type Planner, type Translations } from "../plan/planner.ts";
 import { broadcast, filled, moved, placed, reshaped, type Term, termOf, transposed } from "../plan/term.ts";
 import { type Position, weightedSum } from "../source/index-sum.ts";

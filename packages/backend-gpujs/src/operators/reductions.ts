@@ -1,5 +1,5 @@
 import type { ErrorCode, Node } from "@sardonyx/core";
-import { elementCount, range, resolveAxes, resolveAxis } from "@sardonyx/core/internal";
+import { elementCount, range, resolveAxes, resolveAxis } from "@sardonyx/core/kit";
 import { dimsOf, knownNumbers, type Planner, type Translation, type Translations } from "../plan/planner.ts";
 import { type Fold, filled, folded, folds, placed, reshaped, type Term, termOf } from "../plan/term.ts";
 import { printIndex } from "../source/index-sum.ts";

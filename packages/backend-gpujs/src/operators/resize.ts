@@ -1,4 +1,4 @@
-import { type ResizeAxis, range, resizeTables } from "@sardonyx/core/internal";
+import { type ResizeAxis, resizeOrder, resizeTables } from "@sardonyx/core/kit";
 import type { Planner, Translations } from "../plan/planner.ts";
 import { filled, folded, folds, type Term } from "../plan/term.ts";
 import { taken } from "./movement.ts";
@@ -25,10 +25,7 @@ function resizeAxis(
 export const resize: Translations = {
   Resize(planner, node) {
     const { axes, extrapolationValue } = resizeTables(node);
-    // Axes that shrink go first, which leaves less to do for the others.
-    const changed = range(axes.length)
-      .filter((axis) => !axes[axis].isIdentity)
-      .sort((a, b) => axes[a].output / axes[a].input - axes[b].output / axes[b].input);
+    const changed = resizeOrder(axes);
     let term = planner.term(node.inputs[0]);
     for (const axis of changed) term = resizeAxis(planner, planner.readable(term), axis, axes[axis]);
     for (const [axis, { outside, output }] of axes.entries()) {

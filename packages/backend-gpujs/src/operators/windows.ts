@@ -1,6 +1,6 @@
 // Convolutions and pools. Their results lie channels-last, so a thread computes four channels of one pixel.
 import type { Node } from "@sardonyx/core";
-import { convTransposeWindow, convWindow, poolWindow, range, type Window } from "@sardonyx/core/internal";
+import { convTransposeWindow, convWindow, poolWindow, range, type Window } from "@sardonyx/core/kit";
 import { dimsOf, type Planner, type Translations } from "../plan/planner.ts";
 import { type Fold, filled, folded, folds, placed, reshaped, type Term, termOf, type Writer } from "../plan/term.ts";
 import { type Position, printIndex, weightedSum } from "../source/index-sum.ts";

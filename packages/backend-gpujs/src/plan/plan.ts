@@ -1,9 +1,9 @@
 import type { Constant, DType, ErrorCode } from "@sardonyx/core";
-import { elementCount, stridesOf } from "@sardonyx/core/internal";
+import { elementCount, stridesOf } from "@sardonyx/core/kit";
 import { LANES } from "../source/texture-size.ts";
 
 /** Where the elements of a tensor lie among a texture's floats. */
-export interface Layout {
+export interface TexelOrder {
   readonly dims: readonly number[];
   /** The axis that is stored last, padded to whole texels. Without one, the order is row-major. */
   readonly packedAxis: number | undefined;
@@ -16,13 +16,13 @@ export interface Layout {
 /** A texture to be. */
 export type Buffer = { readonly texels: number } & (
   | { readonly kind: "input" }
-  | { readonly kind: "weight"; readonly constant: Constant; readonly layout: Layout; readonly label: string }
+  | { readonly kind: "weight"; readonly constant: Constant; readonly layout: TexelOrder; readonly label: string }
   | { readonly kind: "kernel"; readonly source: string; readonly operands: readonly Buffer[]; readonly label: string }
 );
 
 export interface View {
   readonly buffer: Buffer;
-  readonly layout: Layout;
+  readonly layout: TexelOrder;
 }
 
 /** An input or an output. An empty one has no view. */
@@ -53,7 +53,7 @@ export interface Plan {
 /** Padding a shorter axis would waste half of each texel or more. */
 const SHORTEST_PACKED_AXIS = 3;
 
-export function layoutOf(dims: readonly number[], wantedAxis?: number): Layout {
+export function layoutOf(dims: readonly number[], wantedAxis?: number): TexelOrder {
   if (wantedAxis === undefined || dims[wantedAxis] < SHORTEST_PACKED_AXIS) {
     const texels = Math.ceil(elementCount(dims) / LANES);
     return { dims, packedAxis: undefined, storedDims: dims, strides: stridesOf(dims), texels };
@@ -63,6 +63,6 @@ export function layoutOf(dims: readonly number[], wantedAxis?: number): Layout {
   return { dims, packedAxis: wantedAxis, storedDims, strides, texels: elementCount(storedDims) / LANES };
 }
 
-export function sameOrder(a: Layout, b: Layout): boolean {
+export function sameOrder(a: TexelOrder, b: TexelOrder): boolean {
   return a.dims.every((size, axis) => size === 1 || a.strides[axis] === b.strides[axis]);
 }

@@ -9,7 +9,7 @@ import {
   range,
   tensorOf,
   toNumbers,
-} from "@sardonyx/core/internal";
+} from "@sardonyx/core/kit";
 import { toFloats } from "../floats.ts";
 import { weightedSum } from "../source/index-sum.ts";
 import { LANES } from "../source/texture-size.ts";

@@ -1,5 +1,5 @@
 import type { Constant } from "@sardonyx/core";
-import { elementCount, fail, formatDims, range, sameDims, stridesOf } from "@sardonyx/core/internal";
+import { elementCount, fail, formatDims, range, sameDims, stridesOf } from "@sardonyx/core/kit";
 import { fixedIndex, type Position, shifted } from "../source/index-sum.ts";
 import { MOST_EXACT_INTEGER } from "../source/texture-size.ts";
 import { type KernelWriter, literal } from "../source/writer.ts";

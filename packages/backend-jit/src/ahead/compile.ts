@@ -1,10 +1,11 @@
-import { canonicalize, compile, elementBytes } from "@sardonyx/compiler";
+import { compile, elementBytes, repertoireOf } from "@sardonyx/compiler";
 import type { ModelData, Tensor, TypedArray, VariableProfileTable } from "@sardonyx/core";
 import {
   asStored,
   asValues,
   booleanField,
   bytesOf,
+  canonicalize,
   dtypeInfo,
   elementCount,
   fail,
@@ -14,7 +15,7 @@ import {
   quote,
   sameDims,
   toJsonObject,
-} from "@sardonyx/core/internal";
+} from "@sardonyx/core/kit";
 import { CONTROL_BYTES, Heap, link, PAGE_BYTES, type PortPlace } from "@sardonyx/host";
 import { jitBackend } from "../backend.ts";
 import { anyMachine } from "../probe.ts";
@@ -52,32 +53,32 @@ export async function compileFiles(
     winograd: booleanField(false),
   });
   const backend = { backend: jitBackend, config: jitBackend.parseConfig({}) };
-  const { graph, layout, limits } = await prepareFixedTable(table, data, backend, given);
+  const { graph, ports, limits } = await prepareFixedTable(table, data, backend, given);
   for (const { name, type } of graph.outputs.filter(({ dtype }) => dtype === null || dtype === "string")) {
     const problem = `A compiled module gives only numbers, but the output ${quote(name)} is ${formatType(type)}.`;
     fail("UnsupportedOperator", `${problem} Ask for the scores that it is made from.`);
   }
   const options = { target: anyMachine, limits, winograd, widePorts: true, profile: false, threads: 1 };
-  const compiled = await compile(await canonicalize(graph, limits), options);
+  const compiled = await compile(await canonicalize(repertoireOf("jit"), graph, limits), options);
   // The first values of states and the weights lie lowest, so that the file holds them and nothing else.
   const heap = new Heap();
-  const initials = layout.states.map(({ initial }) =>
+  const initials = ports.states.map(({ initial }) =>
     initial === undefined ? undefined : store(heap, initial as Tensor),
   );
   const { linked, addresses } = link(compiled, heap, { portSets: 1, poolBytes: POOL_BYTES });
   const { module, run } = writeModule(compiled.entry, { relaxedSimd, addresses, sharedMemory: false, callbacks: [] });
-  const [ports] = linked.portSets;
-  const image = heap.view("uint8", CONTROL_BYTES, ports - CONTROL_BYTES) as Uint8Array;
+  const [portsAt] = linked.portSets;
+  const image = heap.view("uint8", CONTROL_BYTES, portsAt - CONTROL_BYTES) as Uint8Array;
   const stamp = stampOf([module.encode(), image]);
   // As the name of an export, it can be checked before the module is instantiated.
   module.export(`stamp ${stamp}`, run);
 
   const entryOf = ({ name, dtype, dims, offset }: PortPlace): PortEntry => {
     const array = heap.view(dtype, 0, 0).constructor.name;
-    return { name, dtype, dims, array, address: ports + offset, length: elementCount(dims) };
+    return { name, dtype, dims, array, address: portsAt + offset, length: elementCount(dims) };
   };
   const [inputs, outputs] = [linked.inputs.map(entryOf), linked.outputs.map(entryOf)];
-  for (const [input, output] of layout.states.map((state) => [inputs[state.input], outputs[state.output]])) {
+  for (const [input, output] of ports.states.map((state) => [inputs[state.input], outputs[state.output]])) {
     if (input.dtype === output.dtype && sameDims(input.dims, output.dims)) continue;
     const [kept, made] = [input, output].map(({ name, dtype, dims }) => `${quote(name)} is ${dtype}[${dims}]`);
     fail("DimensionMismatch", `The state ${kept}, but its feedback ${made}.`);
@@ -86,10 +87,10 @@ export async function compileFiles(
     stamp,
     pages: Math.ceil(heap.size / PAGE_BYTES),
     imageAddress: CONTROL_BYTES,
-    ports,
+    ports: portsAt,
     inputs,
-    outputs: outputs.slice(0, layout.listedOutputs),
-    states: layout.states.map(({ input, output }, i) => ({
+    outputs: outputs.slice(0, ports.listedOutputs),
+    states: ports.states.map(({ input, output }, i) => ({
       input: inputs[input].address,
       output: outputs[output].address,
       initial: initials[i],

@@ -13,7 +13,7 @@ import {
   type Vector,
   type VectorType,
 } from "@sardonyx/compiler/ir";
-import { range } from "@sardonyx/core/internal";
+import { range } from "@sardonyx/core/kit";
 import type { FunctionWriter } from "./function-writer.ts";
 import { extractLaneOf, vectorOp } from "./opcodes.ts";
 import { VECTOR_BYTES } from "./pool.ts";

@@ -1,5 +1,5 @@
 import { type Access, type Address, type IrValue, isVector, type Stored } from "@sardonyx/compiler/ir";
-import { dtypeInfo, range } from "@sardonyx/core/internal";
+import { dtypeInfo, range } from "@sardonyx/core/kit";
 import type { FunctionWriter } from "./function-writer.ts";
 import { shuffle } from "./lanes.ts";
 import { type Opcode, vectorOp } from "./opcodes.ts";

@@ -1,5 +1,5 @@
 import type { Element } from "@sardonyx/compiler/ir";
-import { bytesOf, type TypedArray, tensorOf } from "@sardonyx/core/internal";
+import { bytesOf, type TypedArray, tensorOf } from "@sardonyx/core/kit";
 
 export const VECTOR_BYTES = 16;
 export const POOL_BYTES = 16384;

@@ -1,5 +1,5 @@
 import { elementOf, type IrValue, int, isVector, type Pointer, type VectorType } from "@sardonyx/compiler/ir";
-import { range } from "@sardonyx/core/internal";
+import { range } from "@sardonyx/core/kit";
 import { pushSignedBig } from "./bytes.ts";
 import type { FunctionWriter } from "./function-writer.ts";
 import { laneBytesOf, writeFold, writeLane, writeLanes } from "./lanes.ts";

@@ -1,5 +1,5 @@
 import type { Verdict } from "@sardonyx/core";
-import { fail, messageOf, quote } from "@sardonyx/core/internal";
+import { fail, messageOf, quote } from "@sardonyx/core/kit";
 import { Engine, type EngineName, registeredName, type Tf } from "./engine.ts";
 
 export interface EngineConfig {

@@ -8,7 +8,7 @@ import {
   type Tensor,
   type TypedArray,
   tensorOf,
-} from "@sardonyx/core/internal";
+} from "@sardonyx/core/kit";
 import type { Engine, TfTensor, TfType } from "./engine.ts";
 
 /** 16-bit floats lie in float32 tensors, and integers of every width in int32 ones. */

@@ -1,4 +1,4 @@
-import { elementCount, range, splitAtAxis } from "@sardonyx/core/internal";
+import { elementCount, range, splitAtAxis } from "@sardonyx/core/kit";
 import type { Slot } from "../program/slot.ts";
 import { arranged, denseSlot, leadingOrder, reshape } from "./order.ts";
 import { inOrder, MOST_AXES, sizeOf, slotOf, table, type View, withRank } from "./view.ts";

@@ -1,4 +1,4 @@
-import { fail } from "@sardonyx/core/internal";
+import { fail } from "@sardonyx/core/kit";
 import { LARGEST_EXACT_FLOAT } from "../engine/engine.ts";
 import { Slot } from "../program/slot.ts";
 import { convert } from "./math.ts";

@@ -1,4 +1,4 @@
-import { broadcastDims, elementCount, range } from "@sardonyx/core/internal";
+import { broadcastDims, elementCount, range } from "@sardonyx/core/kit";
 import type { TfType } from "../engine/engine.ts";
 import { expand } from "./arrange.ts";
 import { arranged, leadingOrder } from "./order.ts";

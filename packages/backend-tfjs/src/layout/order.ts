@@ -1,4 +1,4 @@
-import { elementCount, range } from "@sardonyx/core/internal";
+import { elementCount, range } from "@sardonyx/core/kit";
 import type { Slot } from "../program/slot.ts";
 import { inOrder, MOST_AXES, sizeOf, slotOf, type View } from "./view.ts";
 

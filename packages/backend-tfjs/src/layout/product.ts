@@ -1,4 +1,4 @@
-import { broadcastDims, elementCount, range } from "@sardonyx/core/internal";
+import { broadcastDims, elementCount, range } from "@sardonyx/core/kit";
 import { concat, expand, split } from "./arrange.ts";
 import { unary } from "./math.ts";
 import { denseSlot, reshape } from "./order.ts";

@@ -1,4 +1,4 @@
-import { checkLimit, elementCount, fail, formatDims, sameDims } from "@sardonyx/core/internal";
+import { checkLimit, elementCount, fail, formatDims, sameDims } from "@sardonyx/core/kit";
 import type { TfTensor } from "../engine/engine.ts";
 import { bytesIn, type Run } from "../program/block.ts";
 import { Slot } from "../program/slot.ts";

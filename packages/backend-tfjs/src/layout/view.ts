@@ -1,4 +1,4 @@
-import { elementCount, range } from "@sardonyx/core/internal";
+import { elementCount, range } from "@sardonyx/core/kit";
 import type { TfType } from "../engine/engine.ts";
 import type { Slot } from "../program/slot.ts";
 import type { Trace } from "../program/trace.ts";

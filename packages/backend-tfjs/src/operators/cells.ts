@@ -1,4 +1,4 @@
-import type { Activation, ActivationName, Recurrence } from "@sardonyx/core/internal";
+import type { Activation, ActivationName, Recurrence } from "@sardonyx/core/kit";
 import { slice, split } from "../layout/arrange.ts";
 import { abs, add, binary, clamp, divide, multiply, select, subtract, unary } from "../layout/math.ts";
 import { matMul } from "../layout/product.ts";

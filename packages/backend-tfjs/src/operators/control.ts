@@ -1,5 +1,5 @@
 import type { Node } from "@sardonyx/core";
-import { fail, resolveAxis } from "@sardonyx/core/internal";
+import { fail, resolveAxis } from "@sardonyx/core/kit";
 import { reverse } from "../layout/arrange.ts";
 import { binary } from "../layout/math.ts";
 import { arranged, denseSlot, reshape } from "../layout/order.ts";

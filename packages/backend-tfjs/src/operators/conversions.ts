@@ -1,5 +1,5 @@
 import type { Node } from "@sardonyx/core";
-import { isFloat, isNarrowFloat, range, roundToNarrowFloat } from "@sardonyx/core/internal";
+import { isFloat, isNarrowFloat, range, roundToNarrowFloat } from "@sardonyx/core/kit";
 import { take } from "../layout/arrange.ts";
 import { checkIntegers, exactFloats, mapOnHost } from "../layout/host.ts";
 import { add, binary, clamp, convert, divide, multiply, select, subtract } from "../layout/math.ts";

@@ -1,5 +1,5 @@
 import type { Node } from "@sardonyx/core";
-import { isInteger, toNumbers } from "@sardonyx/core/internal";
+import { isInteger, toNumbers } from "@sardonyx/core/kit";
 import { exactFloats } from "../layout/host.ts";
 import {
   abs,

@@ -1,5 +1,5 @@
 import type { Graph, GraphValue, Node } from "@sardonyx/core";
-import { describeNode, describeValue, fail, inContext, operatorOf } from "@sardonyx/core/internal";
+import { describeNode, describeValue, fail, inContext, operatorOf } from "@sardonyx/core/kit";
 import type { TfType } from "../engine/engine.ts";
 import { typeFor } from "../engine/transfer.ts";
 import { denseSlot } from "../layout/order.ts";

@@ -1,6 +1,6 @@
 // Each of these is one gather. Its positions are worked out on the host, where an index out of range is an error.
 import type { Node } from "@sardonyx/core";
-import { elementCount, range, resolveIndex, stridesOf, toNumbers } from "@sardonyx/core/internal";
+import { elementCount, range, resolveIndex, stridesOf, toNumbers } from "@sardonyx/core/kit";
 import { concat, gather } from "../layout/arrange.ts";
 import { mapOnHost } from "../layout/host.ts";
 import { arranged, reshape } from "../layout/order.ts";

@@ -1,7 +1,7 @@
 // Integer arithmetic goes through floats, since the engines' own wraps in silence or is missing. What a float cannot
 // hold is an error, never a rounded number.
 import type { DType } from "@sardonyx/core";
-import { dtypeInfo, integerRange, isInteger } from "@sardonyx/core/internal";
+import { dtypeInfo, integerRange, isInteger } from "@sardonyx/core/kit";
 import { LARGEST_EXACT_FLOAT } from "../engine/engine.ts";
 import { checkExact, checkIntegers, exactFloats } from "../layout/host.ts";
 import { abs, add, convert, divide, floor, indicator, multiply, subtract, unary } from "../layout/math.ts";

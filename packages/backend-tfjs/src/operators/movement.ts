@@ -8,7 +8,7 @@ import {
   resolveAxis,
   sliceRange,
   toNumbers,
-} from "@sardonyx/core/internal";
+} from "@sardonyx/core/kit";
 import { typeFor } from "../engine/transfer.ts";
 import { concat, expand, padAxis, take } from "../layout/arrange.ts";
 import { reshape } from "../layout/order.ts";

@@ -1,5 +1,5 @@
 import type { Node } from "@sardonyx/core";
-import { elementCount, poolWindow, range, type Window } from "@sardonyx/core/internal";
+import { elementCount, poolWindow, range, type Window } from "@sardonyx/core/kit";
 import { multiply, reduce } from "../layout/math.ts";
 import { arranged, reshape } from "../layout/order.ts";
 import { channelsLast, tableAlong, type View } from "../layout/view.ts";

@@ -1,5 +1,5 @@
 import type { Node } from "@sardonyx/core";
-import { convTransposeWindow, convWindow, elementCount, isInteger, range } from "@sardonyx/core/internal";
+import { convTransposeWindow, convWindow, elementCount, isInteger, range } from "@sardonyx/core/kit";
 import { reverse, take } from "../layout/arrange.ts";
 import { exactFloats } from "../layout/host.ts";
 import { add, convert, subtract } from "../layout/math.ts";

@@ -1,5 +1,5 @@
 import type { Node } from "@sardonyx/core";
-import { fail, recurrenceOf } from "@sardonyx/core/internal";
+import { fail, recurrenceOf } from "@sardonyx/core/kit";
 import { concat, reverse, slice, split } from "../layout/arrange.ts";
 import { checkRange } from "../layout/host.ts";
 import { add, binary, select, subtract } from "../layout/math.ts";

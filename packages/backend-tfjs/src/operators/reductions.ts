@@ -1,5 +1,5 @@
 import type { Node } from "@sardonyx/core";
-import { elementCount, fail, isInteger, range, resolveAxes, resolveAxis } from "@sardonyx/core/internal";
+import { elementCount, fail, isInteger, range, resolveAxes, resolveAxis } from "@sardonyx/core/kit";
 import type { TfTensor } from "../engine/engine.ts";
 import { checkExact, checkRange, exactFloats } from "../layout/host.ts";
 import { abs, binary, convert, divide, type Reduction, reduce, select, unary } from "../layout/math.ts";

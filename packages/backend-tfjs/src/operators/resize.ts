@@ -1,4 +1,4 @@
-import { type ResizeAxis, range, resizeTables } from "@sardonyx/core/internal";
+import { type ResizeAxis, resizeOrder, resizeTables } from "@sardonyx/core/kit";
 import { take } from "../layout/arrange.ts";
 import { multiply, reduce, select } from "../layout/math.ts";
 import { reshape } from "../layout/order.ts";
@@ -16,11 +16,7 @@ function resizeAxis(x: View, axis: number, { output, taps, indices, weights }: R
 export const resize: Translations = {
   Resize([x], node) {
     const { axes, extrapolationValue } = resizeTables(node);
-    // Axes that shrink go first, which leaves less to do for the others.
-    const resized = range(axes.length)
-      .filter((axis) => !axes[axis].isIdentity)
-      .sort((a, b) => axes[a].output / axes[a].input - axes[b].output / axes[b].input)
-      .reduce((view, axis) => resizeAxis(view, axis, axes[axis]), x);
+    const resized = resizeOrder(axes).reduce((view, axis) => resizeAxis(view, axis, axes[axis]), x);
     const fill = table(x.trace, x.slot.type, [], [extrapolationValue]);
     return axes.reduce(
       (view, { outside }, axis) => (outside ? select(tableAlong(view, axis, "bool", [...outside]), fill, view) : view),

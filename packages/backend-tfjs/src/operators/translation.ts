@@ -1,5 +1,5 @@
 import type { DType, Graph, GraphValue, Node } from "@sardonyx/core";
-import { describeValue, fail, isFixed, resolveAxis, toNumbers } from "@sardonyx/core/internal";
+import { describeValue, fail, isFixed, resolveAxis, toNumbers } from "@sardonyx/core/kit";
 import type { View } from "../layout/view.ts";
 import type { Trace } from "../program/trace.ts";
 

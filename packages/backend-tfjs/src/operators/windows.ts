@@ -1,5 +1,5 @@
 // What convolutions and pools share. The engines have kernels for plain windows in a plane, and the rest are unfolded.
-import { range, type Window } from "@sardonyx/core/internal";
+import { range, type Window } from "@sardonyx/core/kit";
 import { padAxis, take } from "../layout/arrange.ts";
 import { arranged, reshape } from "../layout/order.ts";
 import { channelsLast, slotOf, type View, viewOf } from "../layout/view.ts";

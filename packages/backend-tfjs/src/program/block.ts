@@ -1,4 +1,4 @@
-import { describeNode, elementCount, inContext, type Node } from "@sardonyx/core/internal";
+import { describeNode, elementCount, inContext, type Node } from "@sardonyx/core/kit";
 import type { Engine, TfTensor } from "../engine/engine.ts";
 import type { Slot } from "./slot.ts";
 
@@ -8,7 +8,7 @@ export interface Run {
   trips: number;
 }
 
-export interface Step {
+export interface Instruction {
   readonly node: Node | undefined;
   readonly reads: readonly Slot[];
   /** A step that writes nothing is a check, and always runs. */
@@ -32,10 +32,10 @@ export class Block {
   /** What it reads from outside: weights, and the values of the blocks around it. */
   readonly captures: readonly Slot[];
   readonly peakBytes: number;
-  readonly #steps: { readonly step: Step; readonly dead: readonly Slot[] }[] = [];
+  readonly #steps: { readonly step: Instruction; readonly dead: readonly Slot[] }[] = [];
 
   /** Each output must be written by one of the steps, and be listed once. */
-  constructor(inputs: readonly Slot[], steps: readonly Step[], outputs: readonly Slot[]) {
+  constructor(inputs: readonly Slot[], steps: readonly Instruction[], outputs: readonly Slot[]) {
     this.inputs = inputs;
     this.outputs = outputs;
     const own = new Set(steps.flatMap(({ writes }) => writes));

@@ -1,15 +1,7 @@
-import {
-  type Constant,
-  checkLimit,
-  elementCount,
-  type Limits,
-  type Node,
-  quote,
-  sameDims,
-} from "@sardonyx/core/internal";
+import { type Constant, checkLimit, elementCount, type Limits, type Node, quote, sameDims } from "@sardonyx/core/kit";
 import type { Engine, TfTensor, TfType } from "../engine/engine.ts";
 import { upload } from "../engine/transfer.ts";
-import { Block, type Step } from "./block.ts";
+import { Block, type Instruction } from "./block.ts";
 import { type KernelCall, type Recipe, Slot } from "./slot.ts";
 
 /** A recipe repeats the parts that it shares, so a longer computation on weights stays in the program. */
@@ -58,7 +50,7 @@ export class Trace {
   readonly limits: Limits;
   /** The node being translated, for the errors of its steps. */
   node: Node | undefined;
-  #steps: Step[] = [];
+  #steps: Instruction[] = [];
   /** The results of the calls so far, for each block that is open. */
   readonly #scopes: Map<string, Slot>[] = [];
 
@@ -110,7 +102,7 @@ export class Trace {
   }
 
   /** Adds a step that is more than one kernel call. */
-  add(step: Omit<Step, "node">): void {
+  add(step: Omit<Instruction, "node">): void {
     for (const { shape } of step.writes) this.#checkedCount(shape);
     this.#steps.push({ ...step, node: this.node });
   }

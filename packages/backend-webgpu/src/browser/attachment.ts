@@ -10,7 +10,7 @@ import {
   quote,
   quoteAll,
   type Tensor,
-} from "@sardonyx/core/internal";
+} from "@sardonyx/core/kit";
 import { GPU_DTYPES } from "../resident-state.ts";
 import { copyStorage, FULL_USAGE, faultOf, readBytes, roundUp, USAGE } from "./copy.ts";
 

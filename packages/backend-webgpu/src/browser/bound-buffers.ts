@@ -1,4 +1,4 @@
-import type { Tensor } from "@sardonyx/core/internal";
+import type { Tensor } from "@sardonyx/core/kit";
 import type { Tensor as EngineTensor, TensorFactory } from "onnxruntime-common";
 import type { AttachedBuffers, NamedTensors } from "../platform.ts";
 import { type Attachment, copyAttached, readAttached } from "./attachment.ts";

@@ -1,4 +1,4 @@
-import type { SardonyxError } from "@sardonyx/core/internal";
+import type { SardonyxError } from "@sardonyx/core/kit";
 import { deviceLost } from "../errors.ts";
 
 /** An adapter, or why there is none. */

@@ -1,4 +1,4 @@
-import { fail, quote } from "@sardonyx/core/internal";
+import { fail, quote } from "@sardonyx/core/kit";
 import { Queue } from "@sardonyx/ort-session";
 import { openAnchor } from "../anchor.ts";
 import { NAME, type WebGpuConfig } from "../config.ts";

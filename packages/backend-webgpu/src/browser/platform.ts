@@ -1,4 +1,4 @@
-import { fail, quote, type Verdict } from "@sardonyx/core/internal";
+import { fail, quote, type Verdict } from "@sardonyx/core/kit";
 import { availabilityOf } from "@sardonyx/ort-session";
 import { NAME } from "../config.ts";
 import type { Platform } from "../platform.ts";

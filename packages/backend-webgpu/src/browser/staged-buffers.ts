@@ -1,4 +1,4 @@
-import type { Tensor } from "@sardonyx/core/internal";
+import type { Tensor } from "@sardonyx/core/kit";
 import { type EngineModule, toEngineTensor } from "@sardonyx/ort-session";
 import type { Tensor as EngineTensor } from "onnxruntime-common";
 import type { AttachedBuffers, NamedTensors } from "../platform.ts";

@@ -1,4 +1,4 @@
-import { fail, messageOf, quote, type Verdict } from "@sardonyx/core/internal";
+import { fail, messageOf, quote, type Verdict } from "@sardonyx/core/kit";
 import {
   availabilityOf,
   type Engine,

@@ -1,5 +1,6 @@
 import { type JsonObject, listBackends } from "@sardonyx/core";
-import { checkBackendName, findBackend, isJsonObject, parseConfigOf, quote } from "@sardonyx/core/internal";
+import { isJsonObject, quote } from "@sardonyx/core/kit";
+import { checkBackendName, findBackend, parseConfigOf } from "@sardonyx/core/tooling";
 import type { Command } from "commander";
 import { count, texts } from "../arguments.ts";
 import { misuse } from "../errors.ts";

@@ -1,13 +1,6 @@
 import type { Graph, Node } from "@sardonyx/core";
-import {
-  constantsOf,
-  isFixed,
-  loadLowerings,
-  lowerNode,
-  multiplyAdds,
-  qualifiedOp,
-  traitsOf,
-} from "@sardonyx/core/internal";
+import { constantsOf, isFixed, loadLowerings, lowerNode, qualifiedOp } from "@sardonyx/core/kit";
+import { multiplyAdds, traitsOf } from "@sardonyx/core/tooling";
 
 export interface Census {
   readonly nodes: number;

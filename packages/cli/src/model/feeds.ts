@@ -7,16 +7,16 @@ import {
   formatType,
   isFixed,
   isFloat,
-  isTensor,
   quote,
   quoteAll,
   tensorOf,
-} from "@sardonyx/core/internal";
+} from "@sardonyx/core/kit";
+import { isTensor } from "@sardonyx/core/tooling";
 import { sampleDigit } from "@sardonyx/digits";
 import { misnamed, splitAssignment } from "../arguments.ts";
 import { misuse } from "../errors.ts";
 import { isPicture, readInputFile, readInputText } from "../read/index.ts";
-import type { Target } from "../read/reader.ts";
+import type { WantedInput } from "../read/reader.ts";
 import { formatTensorType } from "../terminal/format.ts";
 import type { Terminal } from "../terminal/terminal.ts";
 import { filesOf, readModel } from "./source.ts";
@@ -48,7 +48,7 @@ export interface Job {
 }
 
 /** Floats that are spread from 0 to 1 and the same each time. Other dtypes get 1, which suits both an index and a mask. */
-function madeUp(target: Target, { limits }: ModelData): Value {
+function madeUp(target: WantedInput, { limits }: ModelData): Value {
   const { name, dtype } = target;
   const dims = withBatchOfOne(target.dims);
   if (dtype === null)
@@ -67,7 +67,7 @@ function madeUp(target: Target, { limits }: ModelData): Value {
   return tensorOf(dtype, dims, new Float32Array(length).map(isFloat(dtype) ? next : () => 1));
 }
 
-function failUnfed(unfed: readonly Target[]): never {
+function failUnfed(unfed: readonly WantedInput[]): never {
   const shown = unfed.slice(0, 8).map(({ name, type }) => `\n  ${quote(name)} ${formatType(type)}`);
   const rest = unfed.length > shown.length ? `\n  and ${unfed.length - shown.length} more` : "";
   return misuse(
@@ -103,7 +103,7 @@ export async function readJob(
   const targets = new Map(plan.inputs.filter(({ pinned }) => !pinned).map((input) => [input.name, targetOf(input)]));
   const states = new Set(plan.inputs.flatMap(({ name, feedback }) => (feedback === undefined ? [] : [name])));
   const fed = new Map<string, Value[]>();
-  const unfed = (): Target[] => [...targets.values()].filter(({ name }) => !fed.has(name) && !states.has(name));
+  const unfed = (): WantedInput[] => [...targets.values()].filter(({ name }) => !fed.has(name) && !states.has(name));
   const note = (text: string): void => terminal.note(text);
   const sources = [...filesOf(path, data), ...pinnedFiles(data, options)];
   const files: string[] = [];

@@ -1,5 +1,6 @@
 import type { Tensor, Value } from "@sardonyx/core";
-import { isTensor, sameDims, zeros } from "@sardonyx/core/internal";
+import { sameDims, zeros } from "@sardonyx/core/kit";
+import { isTensor } from "@sardonyx/core/tooling";
 
 /** One output of several runs as one value: a batch if each is a batch of 1, a stack if alike, and else a sequence. */
 export function joinRuns(values: readonly Value[]): Value {

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { type Limits, type ModelData, makeModelDataFromONNX, type Progress } from "@sardonyx/core";
-import { constantsOf, quote } from "@sardonyx/core/internal";
+import { constantsOf, quote } from "@sardonyx/core/kit";
 import { digitsModel } from "@sardonyx/digits";
 import { misuse } from "../errors.ts";
 import { isInputFile } from "../read/index.ts";

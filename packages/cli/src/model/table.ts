@@ -1,10 +1,11 @@
 import type { Dim, Dims, InputProfile, ModelData, VariableProfileTable } from "@sardonyx/core";
-import { checkDType, checkTable, type Plan, quote, tableFromShorthand, withoutOptional } from "@sardonyx/core/internal";
+import { quote } from "@sardonyx/core/kit";
+import { checkDType, checkTable, type Plan, tableFromShorthand, withoutOptional } from "@sardonyx/core/tooling";
 import type { Command } from "commander";
 import { misnamed, namedSizes, repeated, splitAssignment, texts } from "../arguments.ts";
 import { misuse } from "../errors.ts";
 import { readInputText } from "../read/index.ts";
-import type { ReadOptions, Target } from "../read/reader.ts";
+import type { ReadOptions, WantedInput } from "../read/reader.ts";
 import type { Terminal } from "../terminal/terminal.ts";
 import type { SourceOptions } from "./source.ts";
 
@@ -61,7 +62,7 @@ export function planOf(data: ModelData, profile: Profile): Plan {
   return checkTable(tableOf(data, profile)).plan;
 }
 
-export function targetOf({ name, type }: Pick<Target, "name" | "type">): Target {
+export function targetOf({ name, type }: Pick<WantedInput, "name" | "type">): WantedInput {
   const inner = withoutOptional(type);
   return inner.kind === "tensor"
     ? { name, type, dtype: inner.dtype, dims: inner.dims }
@@ -110,7 +111,7 @@ export function withBatchOfOne(dims: Dims | null): Dims | null {
 }
 
 /** The options that would fix these inputs' open dims. */
-export function howToFix(open: readonly Pick<Target, "name" | "dims">[]): string {
+export function howToFix(open: readonly Pick<WantedInput, "name" | "dims">[]): string {
   const shellWord = (text: string): string => (/^[\w./:-]+$/.test(text) ? text : quote(text));
   const options = open.flatMap(({ name, dims }) =>
     dims === null || dims.includes(null)

@@ -1,7 +1,7 @@
-import { fail, quote } from "@sardonyx/core/internal";
+import { fail, quote } from "@sardonyx/core/kit";
 import { decodeText } from "./files.ts";
 import { isMissing, isNumber } from "./numbers.ts";
-import type { Reader, ReadOptions, Target } from "./reader.ts";
+import type { Reader, ReadOptions, WantedInput } from "./reader.ts";
 import { findName, type Row, readSheet, type Sheet } from "./rows.ts";
 import { inputsByName, readTable } from "./table.ts";
 
@@ -29,7 +29,11 @@ function firstDataRow(rows: readonly Row[]): number {
   return afterHeader > 0 ? afterHeader : rows.findIndex((row) => !isText(row));
 }
 
-function headerByLook({ rows, comment }: Sheet, target: Target, { header: isStated }: ReadOptions): Row | undefined {
+function headerByLook(
+  { rows, comment }: Sheet,
+  target: WantedInput,
+  { header: isStated }: ReadOptions,
+): Row | undefined {
   const start = target.dtype === "string" ? 0 : firstDataRow(rows);
   const [first] = rows;
   const { line, cells } = first;
@@ -47,7 +51,7 @@ function headerByLook({ rows, comment }: Sheet, target: Target, { header: isStat
   );
 }
 
-function findHeader(sheet: Sheet, targets: readonly Target[], options: ReadOptions): Row | undefined {
+function findHeader(sheet: Sheet, targets: readonly WantedInput[], options: ReadOptions): Row | undefined {
   const rows = sheet.comment === undefined ? sheet.rows : [sheet.comment, ...sheet.rows];
   if (options.columns)
     return headerWith(rows, options.columns) ?? rows.find((row) => filled(row).length > 1) ?? rows[0];

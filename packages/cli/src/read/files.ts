@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { extname } from "node:path";
 import { legacyHookDecode } from "@exodus/bytes/encoding.js";
-import { fail, inContext, messageOf, quote } from "@sardonyx/core/internal";
+import { fail, inContext, messageOf, quote } from "@sardonyx/core/kit";
 
 export interface TextOptions {
   readonly encoding?: string | undefined;

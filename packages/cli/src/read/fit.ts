@@ -1,18 +1,7 @@
 import type { Dims, Value } from "@sardonyx/core";
-import {
-  arrayClassName,
-  dtypeInfo,
-  elementCount,
-  fail,
-  fitsDims,
-  formatDims,
-  isFixed,
-  quote,
-  tensorType,
-  toValue,
-  withoutOptional,
-} from "@sardonyx/core/internal";
-import type { Elements, Given, Target } from "./reader.ts";
+import { dtypeInfo, elementCount, fail, formatDims, isFixed, quote, tensorType } from "@sardonyx/core/kit";
+import { arrayClassName, fitsDims, toValue, withoutOptional } from "@sardonyx/core/tooling";
+import type { Elements, Given, WantedInput } from "./reader.ts";
 
 const squeezed = (dims: readonly number[]): number[] => dims.filter((dim) => dim !== 1);
 
@@ -48,13 +37,13 @@ function dimsOfRun(given: readonly number[], declared: Dims | null): readonly nu
 }
 
 /** The library takes a typed array only of the input's own class, and checks each element of a plain one. */
-function convertible(data: ArrayLike<unknown>, { dtype }: Target): ArrayLike<unknown> {
+function convertible(data: ArrayLike<unknown>, { dtype }: WantedInput): ArrayLike<unknown> {
   const isOwnClass =
     dtype !== null && dtypeInfo[dtype].bits >= 32 && arrayClassName(data) === dtypeInfo[dtype].storage?.name;
   return isOwnClass || Array.isArray(data) ? data : Array.from(data);
 }
 
-function fitElements({ dims: given, data, dtype, advice }: Elements, target: Target): Value[] {
+function fitElements({ dims: given, data, dtype, advice }: Elements, target: WantedInput): Value[] {
   const owner = `The input ${quote(target.name)}`;
   const problem = `${owner} has the dims ${formatDims(target.dims)}, but the data has ${formatDims(given)}.`;
   const dims = dimsOfRun(given, target.dims) ?? fail("DimensionMismatch", advice ? `${problem} ${advice}` : problem);
@@ -67,12 +56,12 @@ function fitElements({ dims: given, data, dtype, advice }: Elements, target: Tar
   );
 }
 
-export function takesTensor({ type }: Target): boolean {
+export function takesTensor({ type }: WantedInput): boolean {
   return ["tensor", "unknown"].includes(withoutOptional(type).kind);
 }
 
 /** What a file holds as the input takes it: one value for each run. */
-export function fit(given: Given, target: Target): Value[] {
+export function fit(given: Given, target: WantedInput): Value[] {
   if ("ready" in given) return [given.ready];
   if (takesTensor(target)) return fitElements(given, target);
   return fail("InvalidDType", `The input ${quote(target.name)} is not a tensor, so it takes a .json or a .pb file.`);

@@ -1,8 +1,8 @@
 import { type Dim, type Dims, type ImageOptions, tensorFromImage } from "@sardonyx/core";
-import { fail, formatDims, isInteger, quote } from "@sardonyx/core/internal";
+import { fail, formatDims, isInteger, quote } from "@sardonyx/core/kit";
 import { formatNumber } from "../terminal/format.ts";
 import { decodePixels } from "./pixels.ts";
-import type { Reader, Target } from "./reader.ts";
+import type { Reader, WantedInput } from "./reader.ts";
 
 const CHANNELS = new Map<Dim | undefined, "GRAY" | "RGB" | "RGBA">([
   [1, "GRAY"],
@@ -11,7 +11,7 @@ const CHANNELS = new Map<Dim | undefined, "GRAY" | "RGB" | "RGBA">([
 ]);
 
 /** One letter for each of the input's axes. Without a C the picture is grey, and without an H it lies flat. */
-function axesOf({ name, dims }: Target, layout: string | undefined): string {
+function axesOf({ name, dims }: WantedInput, layout: string | undefined): string {
   if (dims === null) return layout?.toUpperCase() ?? "NCHW";
   if (dims.length < 3) return dims.length === 2 && typeof dims[0] === "number" && dims[0] > 1 ? "HW" : "";
   if (layout !== undefined) return `N${layout.toUpperCase().slice(-3)}`.slice(-Math.min(4, dims.length));

@@ -1,10 +1,10 @@
 import type { Value } from "@sardonyx/core";
-import { fail, quote } from "@sardonyx/core/internal";
+import { fail, quote } from "@sardonyx/core/kit";
 import { extensionOf, readWith } from "./files.ts";
 import { fit } from "./fit.ts";
 import { givenByJson } from "./json.ts";
 import { parseJson } from "./json-syntax.ts";
-import type { Reader, ReadOptions, Target } from "./reader.ts";
+import type { Reader, ReadOptions, WantedInput } from "./reader.ts";
 
 // Each format's library loads only when a file needs it.
 const FORMATS: readonly (readonly [extensions: readonly string[], load: () => Promise<Reader>])[] = [
@@ -34,7 +34,7 @@ export function isPicture(path: string): boolean {
 /** For the first of `targets`, or for those that the file names, the value of each run. */
 export async function readInputFile(
   path: string,
-  targets: readonly Target[],
+  targets: readonly WantedInput[],
   options: ReadOptions,
   note: (text: string) => void,
 ): Promise<Map<string, Value[]>> {
@@ -57,7 +57,7 @@ export async function readInputFile(
 /** What follows `name=`: a file, JSON, numbers parted by commas, or the text itself for an input of strings. */
 export async function readInputText(
   text: string,
-  target: Target,
+  target: WantedInput,
   options: ReadOptions,
   note: (text: string) => void,
 ): Promise<Value[]> {

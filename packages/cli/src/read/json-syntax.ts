@@ -1,5 +1,5 @@
 import { type MemberNode, type ObjectNode, parse, type ValueNode } from "@humanwhocodes/momoa";
-import { fail, messageOf } from "@sardonyx/core/internal";
+import { fail, messageOf } from "@sardonyx/core/kit";
 
 /** JSON as it is written. Plain objects would sort keys that are numbers, and round integers past 2^53. */
 export interface JsonDocument {

@@ -1,9 +1,9 @@
 // The forms in which pandas and others write a table as JSON.
 import type { ValueNode } from "@humanwhocodes/momoa";
-import { fail } from "@sardonyx/core/internal";
+import { fail } from "@sardonyx/core/kit";
 import { sampleSize } from "./fit.ts";
 import { type JsonDocument, membersOf, plainOf } from "./json-syntax.ts";
-import type { ReadOptions, Target } from "./reader.ts";
+import type { ReadOptions, WantedInput } from "./reader.ts";
 import { looseName } from "./rows.ts";
 
 type Keyed = ReadonlyMap<string, ValueNode>;
@@ -60,7 +60,7 @@ type Clue = (keys: readonly string[]) => boolean;
 /** Nothing if the document is no table, but a tensor or an object of them by input. */
 export function findJsonTable(
   { root, text }: JsonDocument,
-  targets: readonly Target[],
+  targets: readonly WantedInput[],
   { columns }: ReadOptions,
 ): JsonTable | undefined {
   const records = objectsOf(itemsOf(root));

@@ -1,28 +1,20 @@
 import type { Value, ValueType } from "@sardonyx/core";
-import {
-  elementCount,
-  fail,
-  flatten,
-  isFixed,
-  isJsonObject,
-  quote,
-  suggestNames,
-  toValue,
-} from "@sardonyx/core/internal";
-import { toJson } from "../write/json.ts";
+import { elementCount, fail, isFixed, isJsonObject, quote } from "@sardonyx/core/kit";
+import { flatten, suggestNames, toValue } from "@sardonyx/core/tooling";
+import { toJson } from "../terminal/json.ts";
 import { decodeText } from "./files.ts";
 import { takesTensor } from "./fit.ts";
 import { parseFile, plainOf } from "./json-syntax.ts";
 import { findJsonTable, type JsonTable } from "./json-table.ts";
 import { parseNumber } from "./numbers.ts";
-import type { Elements, Given, Reader, ReadOptions, Target } from "./reader.ts";
+import type { Elements, Given, Reader, ReadOptions, WantedInput } from "./reader.ts";
 import { findName } from "./rows.ts";
 import { readTable } from "./table.ts";
 
 type Read<Source> = (source: Source, ...rest: ReaderArguments) => ReadonlyMap<string, Given>;
-type ReaderArguments = [targets: readonly Target[], options: ReadOptions, note: (text: string) => void];
+type ReaderArguments = [targets: readonly WantedInput[], options: ReadOptions, note: (text: string) => void];
 
-function elementsOf(json: unknown, { name, dtype }: Target, { missing }: ReadOptions): Elements {
+function elementsOf(json: unknown, { name, dtype }: WantedInput, { missing }: ReadOptions): Elements {
   const owner = `The input ${quote(name)}`;
   const tensor = isJsonObject(json) ? json : { data: json, dims: undefined };
   if (tensor.data === undefined) fail("InvalidDType", `${owner} takes an array, or an object with "dims" and "data".`);
@@ -51,7 +43,7 @@ function withMaps(json: unknown, type: ValueType): unknown {
   return new Map(Object.entries(json).map(([key, item]) => [keyOf(key), withMaps(item, type.value)]));
 }
 
-export function givenByJson(json: unknown, target: Target, options: ReadOptions): Given {
+export function givenByJson(json: unknown, target: WantedInput, options: ReadOptions): Given {
   if (takesTensor(target) && json !== null) return elementsOf(json, target, options);
   const ready: Value = toValue(withMaps(json, target.type), target.type, `The input ${quote(target.name)}`);
   return { ready };
@@ -64,7 +56,7 @@ const readValues: Read<unknown> = (json, targets, options, note) => {
   if (!isJsonObject(json) || (Array.isArray(json.dims) && json.data !== undefined)) return alone();
   const keys = Object.keys(json);
   const names = targets.map(({ name }) => name);
-  const keyOf = ({ name }: Target): string | undefined => {
+  const keyOf = ({ name }: WantedInput): string | undefined => {
     const key = keys[findName(keys, name, "The object")];
     return key !== name && names.includes(key) ? undefined : key;
   };

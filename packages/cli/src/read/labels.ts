@@ -1,4 +1,4 @@
-import { fail, isJsonObject, quote } from "@sardonyx/core/internal";
+import { fail, isJsonObject, quote } from "@sardonyx/core/kit";
 import { decodeText, extensionOf, readWith, type TextOptions } from "./files.ts";
 import { parseJson } from "./json-syntax.ts";
 import { looseName, readSheet } from "./rows.ts";

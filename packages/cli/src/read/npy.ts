@@ -1,5 +1,5 @@
 import type { DType } from "@sardonyx/core";
-import { Constant, elementCount, fail, formatDims, quote, stridesOf } from "@sardonyx/core/internal";
+import { Constant, elementCount, fail, formatDims, quote, stridesOf } from "@sardonyx/core/kit";
 import type { Reader } from "./reader.ts";
 
 export const NPY_MAGIC = "\x93NUMPY";

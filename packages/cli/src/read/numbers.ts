@@ -1,4 +1,4 @@
-import { fail, quote } from "@sardonyx/core/internal";
+import { fail, quote } from "@sardonyx/core/kit";
 import type { Row } from "./rows.ts";
 
 export type DecimalMark = "." | ",";

@@ -1,4 +1,4 @@
-import { isTensor, readValue } from "@sardonyx/core/internal";
+import { isTensor, readValue } from "@sardonyx/core/tooling";
 import type { Reader } from "./reader.ts";
 
 export const readPb: Reader = (bytes, [{ name, type }]) => {

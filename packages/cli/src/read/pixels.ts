@@ -7,7 +7,7 @@ import {
   MagickReadSettings,
 } from "@imagemagick/magick-wasm";
 import type { ImagePixels } from "@sardonyx/core";
-import { fail, messageOf } from "@sardonyx/core/internal";
+import { fail, messageOf } from "@sardonyx/core/kit";
 import { readMagickBinary } from "./magick-binary.ts";
 
 // ImageMagick tells a format by its content, and knows many that are scripts rather than pictures.

@@ -2,7 +2,7 @@ import type { Dims, DType, ImageOptions, Value, ValueType } from "@sardonyx/core
 import type { TextOptions } from "./files.ts";
 
 /** An input of the model that is still to be fed. */
-export interface Target {
+export interface WantedInput {
   readonly name: string;
   readonly type: ValueType;
   readonly dtype: DType | null;
@@ -36,7 +36,7 @@ export interface ReadOptions extends TextOptions, ImageOptions {
 /** Reads a file for the first of `targets`, or for those that the file itself names. */
 export type Reader = (
   bytes: Buffer,
-  targets: readonly Target[],
+  targets: readonly WantedInput[],
   options: ReadOptions,
   note: (text: string) => void,
 ) => ReadonlyMap<string, Given>;

@@ -1,4 +1,4 @@
-import { fail, quote } from "@sardonyx/core/internal";
+import { fail, quote } from "@sardonyx/core/kit";
 import Papa from "papaparse";
 
 export interface Row {

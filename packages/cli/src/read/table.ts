@@ -1,9 +1,10 @@
 // From a table's cells to the inputs' elements, whatever file the table came from.
-import { fail, isFloat, isInteger, quote, quoteAll, suggestNames } from "@sardonyx/core/internal";
+import { fail, isFloat, isInteger, quote, quoteAll } from "@sardonyx/core/kit";
+import { suggestNames } from "@sardonyx/core/tooling";
 import { plural } from "../terminal/format.ts";
 import { sampleSize } from "./fit.ts";
 import { type DecimalMark, findDecimalMark, isMissing, isNumber, parseNumber } from "./numbers.ts";
-import type { Given, ReadOptions, Target } from "./reader.ts";
+import type { Given, ReadOptions, WantedInput } from "./reader.ts";
 import { findName, type Row } from "./rows.ts";
 
 export interface Table {
@@ -15,7 +16,7 @@ export interface Table {
 }
 
 /** The columns that each input takes. */
-type Choice = ReadonlyMap<Target, readonly number[]>;
+type Choice = ReadonlyMap<WantedInput, readonly number[]>;
 type Note = (text: string) => void;
 
 /** pandas and R leave the column of row labels unnamed, and pandas names it so when it reads that back. */
@@ -25,12 +26,12 @@ const listed = (names: readonly string[]): string =>
   quoteAll(names.slice(0, 3)) + (names.length > 3 ? " and so on" : "");
 
 /** Each input that takes one value for a sample may find its column by its own name. */
-export function inputsByName(targets: readonly Target[]): Target[] {
+export function inputsByName(targets: readonly WantedInput[]): WantedInput[] {
   if (targets.some(({ name }) => isNumber(name))) return [];
   return targets.filter(({ dims }) => (sampleSize(dims) ?? 1) === 1);
 }
 
-function chooseColumns(table: Table, targets: readonly Target[], { columns }: ReadOptions, note: Note): Choice {
+function chooseColumns(table: Table, targets: readonly WantedInput[], { columns }: ReadOptions, note: Note): Choice {
   const { header, body, unit } = table;
   const all = [...body[0].cells.keys()];
   if (header === undefined) return new Map([[targets[0], all]]);
@@ -72,7 +73,7 @@ function checkWidths({ header, body, unit }: Table): void {
   fail("StdError", `${unit} ${odd.line} has ${counts}. It starts with ${quote(odd.cells[0] ?? "")}.`);
 }
 
-function failCell({ header, unit }: Table, row: Row, column: number, { dtype }: Target): never {
+function failCell({ header, unit }: Table, row: Row, column: number, { dtype }: WantedInput): never {
   const cell = row.cells[column];
   const name = header?.cells[column] ? ` (${quote(header.cells[column])})` : "";
   const place = `${unit} ${row.line}, column ${column + 1}${name}`;
@@ -93,7 +94,7 @@ function markOf({ body, delimiter }: Table, choice: Choice, { decimal }: ReadOpt
 
 export function readTable(
   table: Table,
-  targets: readonly Target[],
+  targets: readonly WantedInput[],
   options: ReadOptions,
   note: Note,
 ): Map<string, Given> {
@@ -101,7 +102,7 @@ export function readTable(
   checkWidths(table);
   const choice = chooseColumns(table, targets, options, note);
   const mark = markOf(table, choice, options);
-  const readCell = (row: Row, column: number, target: Target): unknown => {
+  const readCell = (row: Row, column: number, target: WantedInput): unknown => {
     const cell = row.cells[column];
     if (target.dtype === "string") return cell;
     const value = parseNumber(cell, mark) ?? (isMissing(cell) ? options.missing : undefined);

@@ -1,8 +1,8 @@
-import { elementCount, fail, formatDims, isFixed, isInteger, quote } from "@sardonyx/core/internal";
+import { elementCount, fail, formatDims, isFixed, isInteger, quote } from "@sardonyx/core/kit";
 import wavefile from "wavefile";
 import { formatCount, plural } from "../terminal/format.ts";
 import { decoding } from "./files.ts";
-import type { Elements, Reader, Target } from "./reader.ts";
+import type { Elements, Reader, WantedInput } from "./reader.ts";
 import { changeRate } from "./sample-rate.ts";
 
 interface Sound {
@@ -83,7 +83,7 @@ function framesOf(samples: Float32Array, length: number, hop: number): Elements 
 }
 
 /** The samples that a run takes, where the input fixes that. */
-function frameLength({ name, dims }: Target): number | undefined {
+function frameLength({ name, dims }: WantedInput): number | undefined {
   const sizes = typeof dims?.[0] === "number" ? dims : dims?.slice(1);
   if (!isFixed(sizes) || elementCount(sizes) <= 1) return undefined;
   if (sizes.filter((size) => size > 1).length === 1) return elementCount(sizes);

@@ -1,5 +1,5 @@
 import type { Dims, DType } from "@sardonyx/core";
-import { formatType, tensorType } from "@sardonyx/core/internal";
+import { formatType, tensorType } from "@sardonyx/core/kit";
 
 export function formatCount(count: number): string {
   return count.toLocaleString("en-US");

@@ -1,5 +1,5 @@
 import { type KernelProfile, loadModel, type Model } from "@sardonyx/core";
-import { messageOf } from "@sardonyx/core/internal";
+import { messageOf } from "@sardonyx/core/kit";
 import { amount, count } from "../arguments.ts";
 import { EXIT } from "../errors.ts";
 import {

@@ -1,5 +1,5 @@
 import { compareBackends, loadModel, type ValueComparison } from "@sardonyx/core";
-import { messageOf, quote } from "@sardonyx/core/internal";
+import { messageOf, quote } from "@sardonyx/core/kit";
 import { amount } from "../arguments.ts";
 import { EXIT, misuse } from "../errors.ts";
 import { type BackendOptions, type Choice, chooseBackends, declareBackendOptions } from "../model/backends.ts";

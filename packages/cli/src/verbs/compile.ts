@@ -1,7 +1,7 @@
 import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import { compileAheadOfTime } from "@sardonyx/backend-jit";
-import { fail, isFixed, messageOf, quote } from "@sardonyx/core/internal";
+import { fail, isFixed, messageOf, quote } from "@sardonyx/core/kit";
 import { misuse } from "../errors.ts";
 import { filesOf, readModel } from "../model/source.ts";
 import {

@@ -7,7 +7,8 @@ import {
   optimizeModelData,
   type ValueDescription,
 } from "@sardonyx/core";
-import { describeValueType, findBackend, isFixed, messageOf } from "@sardonyx/core/internal";
+import { isFixed, messageOf } from "@sardonyx/core/kit";
+import { describeValueType, findBackend } from "@sardonyx/core/tooling";
 import { pathEndingIn } from "../arguments.ts";
 import { listEngines } from "../model/backends.ts";
 import { type Census, type Cost, censusOf, costOf } from "../model/census.ts";

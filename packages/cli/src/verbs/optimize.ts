@@ -1,6 +1,7 @@
 import { stat } from "node:fs/promises";
 import { type ModelData, optimizeModelData } from "@sardonyx/core";
-import { LARGEST_FILE, quote } from "@sardonyx/core/internal";
+import { quote } from "@sardonyx/core/kit";
+import { LARGEST_FILE } from "@sardonyx/core/tooling";
 import { type Census, censusOf } from "../model/census.ts";
 import { filesOf, readModel } from "../model/source.ts";
 import { declareTableOptions, pinnedFiles, readProfile, type TableOptions, tableOf } from "../model/table.ts";

@@ -5,17 +5,17 @@ import { misuse } from "../errors.ts";
 import { type BackendOptions, chooseBackends, declareBackendOptions } from "../model/backends.ts";
 import { type Job, readJob } from "../model/feeds.ts";
 import { joinRuns } from "../model/join.ts";
-import { type RankOptions, rankOutputs } from "../model/ranking.ts";
 import { declareTableOptions, type TableOptions } from "../model/table.ts";
 import { timed } from "../model/timing.ts";
 import { declareReadOptions } from "../read/options.ts";
 import { formatTime, plural } from "../terminal/format.ts";
+import { plainValues } from "../terminal/json.ts";
 import type { Terminal } from "../terminal/terminal.ts";
-import { showPicture, showRanking, showValue } from "../terminal/values.ts";
 import type { Verb } from "../verb.ts";
 import { checkDestination, writeFiles } from "../write/files.ts";
-import { plainValues } from "../write/json.ts";
 import { OUTPUT_EXTENSIONS, outputFiles } from "../write/outputs.ts";
+import { type RankOptions, rankOutputs } from "../write/ranking.ts";
+import { showPicture, showRanking, showValue } from "../write/shown.ts";
 
 interface Options extends TableOptions, BackendOptions, RankOptions {
   readonly labels?: string;

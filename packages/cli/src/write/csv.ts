@@ -1,9 +1,10 @@
 import type { Value } from "@sardonyx/core";
-import { fail, isTensor, quote, type Scalar } from "@sardonyx/core/internal";
+import { fail, quote, type Scalar } from "@sardonyx/core/kit";
+import { isTensor } from "@sardonyx/core/tooling";
 import Papa from "papaparse";
-import type { Ranking } from "../model/ranking.ts";
+import { elementsOf, plainValue } from "../terminal/json.ts";
 import { inert } from "../terminal/text.ts";
-import { elementsOf, plainValue } from "./json.ts";
+import type { Ranking } from "./ranking.ts";
 
 /** One output as columns, with a row for each item of the batch. */
 interface Block {

@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { dirname } from "node:path";
-import { fail, messageOf, quote } from "@sardonyx/core/internal";
+import { fail, messageOf, quote } from "@sardonyx/core/kit";
 import writeFileAtomic from "write-file-atomic";
 
 function identityOf(path: string): string | undefined {

@@ -1,5 +1,6 @@
 import type { Value } from "@sardonyx/core";
-import { asValues, Constant, dtypeInfo, fail, formatType, isTensor, quote, typeOfValue } from "@sardonyx/core/internal";
+import { asValues, Constant, dtypeInfo, fail, formatType, quote } from "@sardonyx/core/kit";
+import { isTensor, typeOfValue } from "@sardonyx/core/tooling";
 import { NPY_DTYPES, NPY_MAGIC } from "../read/npy.ts";
 
 /** The elements start at a multiple of this. */

@@ -1,7 +1,7 @@
 import type { Value } from "@sardonyx/core";
-import type { Ranking } from "../model/ranking.ts";
 import { extensionOf } from "../read/files.ts";
-import { plainValues, toJson } from "./json.ts";
+import { plainValues, toJson } from "../terminal/json.ts";
+import type { Ranking } from "./ranking.ts";
 
 export const OUTPUT_EXTENSIONS: readonly string[] = [".npy", ".json", ".csv"];
 

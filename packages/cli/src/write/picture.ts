@@ -1,5 +1,5 @@
 import type { Graph } from "@sardonyx/core";
-import { fail, messageOf } from "@sardonyx/core/internal";
+import { fail, messageOf } from "@sardonyx/core/kit";
 import { extensionOf } from "../read/files.ts";
 
 export const PICTURE_EXTENSIONS: readonly string[] = [".dot", ".gv", ".svg"];

@@ -47,9 +47,9 @@ function linkBytes(chain: Chain): number {
   return linksOf(chain).reduce((sum, view) => sum + bandStrideOf(view) * elementBytes(view.region.dtype), 0);
 }
 
-type Bands = Pick<BandStep, "counts" | "body" | "lastBody">;
+type BandBodies = Pick<BandStep, "counts" | "body" | "lastBody">;
 
-function cutChain(chain: Chain, cacheBytes: number, mostWidth: (positions: number) => number): Bands | undefined {
+function cutChain(chain: Chain, cacheBytes: number, mostWidth: (positions: number) => number): BandBodies | undefined {
   const axes = commonAxes(chain);
   if (axes === undefined) return undefined;
   const positions = positionsAlong(chain[0], axes[0]);
@@ -78,7 +78,7 @@ export function readsByViews(step: KernelStep, region: Region): boolean {
 }
 
 /** Runs a chain band by band, so that what passes between its steps is never whole and stays in the cache. */
-export function bandChain(chain: Chain, cacheBytes: number, threads: number): Bands | undefined {
+export function bandChain(chain: Chain, cacheBytes: number, threads: number): BandBodies | undefined {
   const bands = cutChain(chain, cacheBytes, (positions) =>
     threads === 1 ? positions : positions / (LEAST_BANDS_FOR_A_THREAD * threads),
   );

@@ -1,4 +1,4 @@
-import { elementCount } from "@sardonyx/core/internal";
+import { elementCount } from "@sardonyx/core/kit";
 import { costOf, viewsIn } from "../program/expression.ts";
 import { elementBytes } from "../program/region.ts";
 import { type KernelStep, operationCount, readsOf } from "../program/steps.ts";

@@ -1,4 +1,4 @@
-import { range } from "@sardonyx/core/internal";
+import { range } from "@sardonyx/core/kit";
 import { type KernelStep, kernelWithViews } from "../program/steps.ts";
 import { slice, strideOf, type View } from "../program/view.ts";
 

@@ -1,4 +1,4 @@
-import { elementCount } from "@sardonyx/core/internal";
+import { elementCount } from "@sardonyx/core/kit";
 import type { BandStep, KernelStep } from "../program/steps.ts";
 import { effortOf, standingBytes } from "./cost.ts";
 import { cut, cuttableAxes, endsShort, isColumnAxis, positionsAlong, unitAlong } from "./cut.ts";

@@ -1,13 +1,5 @@
 import type { Tensor, Value } from "@sardonyx/core";
-import {
-  classLabels,
-  describeNode,
-  fail,
-  type Graph,
-  type GraphValue,
-  type Node,
-  range,
-} from "@sardonyx/core/internal";
+import { classLabels, describeNode, fail, type Graph, type GraphValue, type Node, range } from "@sardonyx/core/kit";
 
 // Classifiers end in labels that are strings, or in maps from label to score. Kernels hold neither, so the program
 // gives the indices or the scores, and the host dresses them.

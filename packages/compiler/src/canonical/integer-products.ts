@@ -8,7 +8,7 @@ import {
   type Limits,
   type Node,
   transformGraph,
-} from "@sardonyx/core/internal";
+} from "@sardonyx/core/kit";
 
 /** An int32 holds every sum of this many products of 9-bit differences. */
 const MOST_EXACT_TERMS = 33000;

@@ -1,4 +1,4 @@
-import { elementCount } from "@sardonyx/core/internal";
+import { elementCount } from "@sardonyx/core/kit";
 import { nodesOf } from "../program/expression.ts";
 import type { Region } from "../program/region.ts";
 import { isKernel, type Step, withViews } from "../program/steps.ts";

@@ -1,5 +1,5 @@
 // The typing rules of the kernel IR. A backend must implement all that they allow, and the kernels use nothing else.
-import { fail } from "@sardonyx/core/internal";
+import { fail } from "@sardonyx/core/kit";
 import {
   type Access,
   type Element,

@@ -1,5 +1,5 @@
 // What only tests and traces need. It is an entry of its own, so that a page does not fetch it to run a model.
-import { printGraph } from "@sardonyx/core/internal";
+import { printGraph } from "@sardonyx/core/kit";
 import type { Stage } from "../compile.ts";
 import { printMemoryPlan, printProgram } from "./print-program.ts";
 import { printRoutines } from "./print-routines.ts";

@@ -1,4 +1,4 @@
-import { quoteAll } from "@sardonyx/core/internal";
+import { quoteAll } from "@sardonyx/core/kit";
 import type { MemoryPlan } from "../memory/plan.ts";
 import { type Expression, labelOf, nodesOf } from "../program/expression.ts";
 import { type Region, regionBytes } from "../program/region.ts";

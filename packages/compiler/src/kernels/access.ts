@@ -1,4 +1,4 @@
-import { type DType, dtypeInfo, range } from "@sardonyx/core/internal";
+import { type DType, dtypeInfo, range } from "@sardonyx/core/kit";
 import { advance, mul } from "../ir/primitives.ts";
 import { type Stored, type VectorType, vectorOf } from "../ir/types.ts";
 import { type Address, gatherLanes, int, loadScalar, loadVector, type Vector } from "../ir/values.ts";

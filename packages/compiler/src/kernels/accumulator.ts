@@ -1,4 +1,4 @@
-import type { DType } from "@sardonyx/core/internal";
+import type { DType } from "@sardonyx/core/kit";
 import {
   add,
   constant,

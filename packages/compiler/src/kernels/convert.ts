@@ -1,4 +1,4 @@
-import { type DType, isFloat } from "@sardonyx/core/internal";
+import { type DType, isFloat } from "@sardonyx/core/kit";
 import { convert, notEqual } from "../ir/primitives.ts";
 import { vectorOf } from "../ir/types.ts";
 import { laneOf, type Vector } from "../ir/values.ts";

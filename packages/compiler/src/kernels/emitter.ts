@@ -1,4 +1,4 @@
-import { type DType, dtypeInfo, isFloat, range } from "@sardonyx/core/internal";
+import { type DType, dtypeInfo, isFloat, range } from "@sardonyx/core/kit";
 import { type Routine, RoutineBuilder } from "../ir/routine.ts";
 import { type Element, vectorOf } from "../ir/types.ts";
 import { constant, fromLanes, type IrValue, type Vector } from "../ir/values.ts";

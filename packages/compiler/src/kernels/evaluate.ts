@@ -1,4 +1,4 @@
-import { fail } from "@sardonyx/core/internal";
+import { fail } from "@sardonyx/core/kit";
 import type { Vector } from "../ir/values.ts";
 import { type Expression, nodesOf, rewrite } from "../program/expression.ts";
 import { gatherSite, loadSite } from "./access.ts";

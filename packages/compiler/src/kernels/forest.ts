@@ -1,4 +1,4 @@
-import { range } from "@sardonyx/core/internal";
+import { range } from "@sardonyx/core/kit";
 import {
   type Address,
   add,

@@ -1,4 +1,4 @@
-import { elementCount } from "@sardonyx/core/internal";
+import { elementCount } from "@sardonyx/core/kit";
 import type { Vector } from "../ir/values.ts";
 import { type Expression, type Fold, load, nodesOf, ownViews, viewsIn } from "../program/expression.ts";
 import type { MapStep } from "../program/steps.ts";

@@ -1,4 +1,4 @@
-import { type DType, dtypeInfo, isInteger } from "@sardonyx/core/internal";
+import { type DType, dtypeInfo, isInteger } from "@sardonyx/core/kit";
 import {
   abs,
   add,

@@ -1,4 +1,4 @@
-import { type DType, fail } from "@sardonyx/core/internal";
+import { type DType, fail } from "@sardonyx/core/kit";
 import * as ir from "../ir/index.ts";
 import type { LibraryFunction, Mask, Vector } from "../ir/values.ts";
 import { type Operation, operations } from "../program/operations.ts";

@@ -1,4 +1,4 @@
-import { range } from "@sardonyx/core/internal";
+import { range } from "@sardonyx/core/kit";
 import { gather, viewsIn } from "../program/expression.ts";
 import type { ScatterStep } from "../program/steps.ts";
 import type { Target } from "../target.ts";

@@ -1,4 +1,4 @@
-import { range } from "@sardonyx/core/internal";
+import { range } from "@sardonyx/core/kit";
 import { add, constant, mul, multiplyAdd, neg, shiftLeft, shiftRight, sub, type Vector } from "../ir/index.ts";
 import { viewsIn } from "../program/expression.ts";
 import type { TileStep } from "../program/steps.ts";

@@ -1,4 +1,4 @@
-import { range } from "@sardonyx/core/internal";
+import { range } from "@sardonyx/core/kit";
 import { multiplyAdd, type Vector } from "../ir/index.ts";
 import { identityOf } from "../program/expression.ts";
 import type { WindowStep } from "../program/steps.ts";

@@ -1,4 +1,4 @@
-import { asStored, type Constant, type Slots, type TypedArray } from "@sardonyx/core/internal";
+import { asStored, type Constant, type Slots, type TypedArray } from "@sardonyx/core/kit";
 import { type Expression, labelOf, load } from "../program/expression.ts";
 import { axisOrder, broadcast, permute, slice, strideOf, type View, viewKey } from "../program/view.ts";
 import { type Layout, PLAIN } from "./layout.ts";

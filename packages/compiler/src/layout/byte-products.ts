@@ -1,4 +1,4 @@
-import { Constant, type GraphValue, type NumberArray, range, toNumbers } from "@sardonyx/core/internal";
+import { Constant, type GraphValue, type NumberArray, range, toNumbers } from "@sardonyx/core/kit";
 import { apply, cast, type Expression, load } from "../program/expression.ts";
 import { insertAxes, slice, type View } from "../program/view.ts";
 import { LANE_BYTES } from "../target.ts";

@@ -1,4 +1,4 @@
-import { type Node, qualifiedOp } from "@sardonyx/core/internal";
+import { type Node, qualifiedOp } from "@sardonyx/core/kit";
 
 function isUnpackable({ inputs: [x, packed, scales, zeros, groups], attributes }: Node): boolean {
   const [bits, blockSize] = [attributes.int("bits"), attributes.int("block_size")];

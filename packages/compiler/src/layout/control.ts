@@ -1,4 +1,4 @@
-import { fail, type Graph, type GraphValue, type Node, resolveAxis } from "@sardonyx/core/internal";
+import { fail, type Graph, type GraphValue, type Node, resolveAxis } from "@sardonyx/core/kit";
 import { apply, literal, load } from "../program/expression.ts";
 import { permute, pick, slice, type View } from "../program/view.ts";
 import { dimsOf, dtypeOf, type Layout, type Translations } from "./layout.ts";

@@ -6,7 +6,7 @@ import {
   type Node,
   range,
   type TransposedWindow,
-} from "@sardonyx/core/internal";
+} from "@sardonyx/core/kit";
 import { apply, literal, load, result } from "../program/expression.ts";
 import { broadcast, insertAxes, permute, slice, splitAxis, type View } from "../program/view.ts";
 import { arrange, pad } from "./arrange.ts";

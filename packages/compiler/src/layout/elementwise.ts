@@ -1,4 +1,4 @@
-import { type DType, isFloat, isInteger, type Node } from "@sardonyx/core/internal";
+import { type DType, isFloat, isInteger, type Node } from "@sardonyx/core/kit";
 import { apply, cast, type Expression, literal, mapViews } from "../program/expression.ts";
 import type { Operation } from "../program/operations.ts";
 import { footprint } from "../program/view.ts";

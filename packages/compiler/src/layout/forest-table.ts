@@ -1,4 +1,4 @@
-import type { TreeBranch, TreeEnsemble } from "@sardonyx/core/internal";
+import type { TreeBranch, TreeEnsemble } from "@sardonyx/core/kit";
 import { TREE_NODE_BYTES } from "../program/steps.ts";
 
 const float = new Float32Array(1);

@@ -1,4 +1,4 @@
-import { checkLimit, elementCount, fail, type Node, parseTreeEnsemble } from "@sardonyx/core/internal";
+import { checkLimit, elementCount, fail, type Node, parseTreeEnsemble } from "@sardonyx/core/kit";
 import { apply, gather, load, reduce, result } from "../program/expression.ts";
 import { broadcast, insertAxes, pick, slice, type View } from "../program/view.ts";
 import { forestTable } from "./forest-table.ts";

@@ -1,4 +1,4 @@
-import type { Graph, GraphValue } from "@sardonyx/core/internal";
+import type { Graph, GraphValue } from "@sardonyx/core/kit";
 import { cast, load } from "../program/expression.ts";
 import type { Port, Program } from "../program/steps.ts";
 import { denseView, type View } from "../program/view.ts";

@@ -6,7 +6,7 @@ import {
   resolveAxis,
   stridesOf,
   type Tensor,
-} from "@sardonyx/core/internal";
+} from "@sardonyx/core/kit";
 import { apply, checkedIndex, type Expression, type Fold, gather, literal, load } from "../program/expression.ts";
 import { axisOrder, broadcast, insertAxes, permute, pick, slice, type View } from "../program/view.ts";
 import { dimsOf, type Layout, type Translations } from "./layout.ts";

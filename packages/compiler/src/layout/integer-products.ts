@@ -6,7 +6,7 @@ import {
   type Node,
   type NumberArray,
   range,
-} from "@sardonyx/core/internal";
+} from "@sardonyx/core/kit";
 import { apply, cast, type Expression, literal, load } from "../program/expression.ts";
 import { broadcast, insertAxes, permute, pick, slice, splitAxis, type View, viewKey } from "../program/view.ts";
 import { plainSource } from "./arrange.ts";

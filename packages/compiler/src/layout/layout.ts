@@ -19,7 +19,7 @@ import {
   type TypedArray,
   tensorOf,
   toNumbers,
-} from "@sardonyx/core/internal";
+} from "@sardonyx/core/kit";
 import { type Expression, literal, load, viewsIn } from "../program/expression.ts";
 import { type Contents, elementBytes, type Region } from "../program/region.ts";
 import type { Fault, KernelStep, RepeatStep, Step } from "../program/steps.ts";

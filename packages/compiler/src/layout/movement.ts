@@ -8,7 +8,7 @@ import {
   range,
   resolveAxis,
   sliceRange,
-} from "@sardonyx/core/internal";
+} from "@sardonyx/core/kit";
 import { apply, cast, literal, load } from "../program/expression.ts";
 import { axisOrder, broadcast, footprint, permute, slice, type View } from "../program/view.ts";
 import { pad } from "./arrange.ts";

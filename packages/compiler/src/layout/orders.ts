@@ -1,4 +1,4 @@
-import { elementCount, range } from "@sardonyx/core/internal";
+import { elementCount, range } from "@sardonyx/core/kit";
 import { strideOf, type View } from "../program/view.ts";
 
 /** For `[batch, channels, ...space]`. */

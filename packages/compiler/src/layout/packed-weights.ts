@@ -1,4 +1,4 @@
-import { type Constant, elementCount, type Node, type NumberArray, type TypedArray } from "@sardonyx/core/internal";
+import { type Constant, elementCount, type Node, type NumberArray, type TypedArray } from "@sardonyx/core/kit";
 import { apply, cast, type Expression, load, result } from "../program/expression.ts";
 import { broadcast, insertAxes, pick, type View } from "../program/view.ts";
 import { dimsOf, type Layout, type Translations } from "./layout.ts";

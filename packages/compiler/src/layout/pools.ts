@@ -1,4 +1,4 @@
-import { elementCount, isFloat, type Node, poolWindow, range, stridesOf, type Window } from "@sardonyx/core/internal";
+import { elementCount, isFloat, type Node, poolWindow, range, stridesOf, type Window } from "@sardonyx/core/kit";
 import {
   apply,
   cast,

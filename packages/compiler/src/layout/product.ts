@@ -1,4 +1,4 @@
-import { elementCount, type Node, range, type Slots, type TypedArray } from "@sardonyx/core/internal";
+import { elementCount, type Node, range, type Slots, type TypedArray } from "@sardonyx/core/kit";
 import { apply, type Expression, literal, load, reduce, result } from "../program/expression.ts";
 import { termsInALane } from "../program/steps.ts";
 import {

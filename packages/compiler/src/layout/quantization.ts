@@ -1,12 +1,4 @@
-import {
-  type DType,
-  type GraphValue,
-  integerRange,
-  isFloat,
-  type Node,
-  range,
-  resolveAxis,
-} from "@sardonyx/core/internal";
+import { type DType, type GraphValue, integerRange, isFloat, type Node, range, resolveAxis } from "@sardonyx/core/kit";
 import { apply, cast, type Expression } from "../program/expression.ts";
 import { insertAxes, type View } from "../program/view.ts";
 import { takeKnown } from "./indexing.ts";

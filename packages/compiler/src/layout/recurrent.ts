@@ -6,7 +6,7 @@ import {
   type Recurrence,
   range,
   recurrenceOf,
-} from "@sardonyx/core/internal";
+} from "@sardonyx/core/kit";
 import { apply, checkedIndex, type Expression, literal, load } from "../program/expression.ts";
 import { broadcast, insertAxes, permute, pick, slice, type View } from "../program/view.ts";
 import type { Layout, Translations } from "./layout.ts";

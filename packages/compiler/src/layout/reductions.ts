@@ -1,4 +1,4 @@
-import { elementCount, isFloat, type Node, range, resolveAxes, resolveAxis } from "@sardonyx/core/internal";
+import { elementCount, isFloat, type Node, range, resolveAxes, resolveAxis } from "@sardonyx/core/kit";
 import {
   apply,
   cast,

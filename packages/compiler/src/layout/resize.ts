@@ -6,8 +6,9 @@ import {
   type Node,
   type ResizeAxis,
   range,
+  resizeOrder,
   resizeTables,
-} from "@sardonyx/core/internal";
+} from "@sardonyx/core/kit";
 import { apply, cast, type Expression, literal, load } from "../program/expression.ts";
 import { axisOrder, broadcast, insertAxes, splitAxis, type View } from "../program/view.ts";
 import { takeKnown, termAt } from "./indexing.ts";
@@ -64,11 +65,7 @@ function resizeOf(layout: Layout, node: Node): View {
   const input = layout.view(node.inputs[0]);
   const asSample = isFloat(dtype) || axes.every(({ taps }) => taps === 1) ? dtype : "float64";
   const samples = asSample === dtype ? input : layout.compute(input.dims, cast(load(input), asSample));
-  // Axes that shrink go first, which leaves less to do for the others.
-  const resized = range(dims.length)
-    .filter((axis) => !axes[axis].isIdentity)
-    .sort((a, b) => axes[a].output / axes[a].input - axes[b].output / axes[b].input)
-    .reduce((view, axis) => resizeAxis(layout, view, axis, axes[axis]), samples);
+  const resized = resizeOrder(axes).reduce((view, axis) => resizeAxis(layout, view, axis, axes[axis]), samples);
   const beyond = asElement(literal(isFloat(dtype) ? dtype : "float64", extrapolationValue), dtype);
   const value = axes.reduce(
     (inside, { outside }, axis) =>

@@ -1,4 +1,4 @@
-import { describeNode, fail, type Graph, inContext, type Node } from "@sardonyx/core/internal";
+import { describeNode, fail, type Graph, inContext, type Node } from "@sardonyx/core/kit";
 import type { View } from "../program/view.ts";
 import type { Layout } from "./layout.ts";
 import { translationOf } from "./translations.ts";

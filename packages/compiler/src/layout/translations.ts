@@ -1,4 +1,4 @@
-import { type Graph, type Node, operatorOf, qualifiedOp } from "@sardonyx/core/internal";
+import { type Graph, type Node, operatorOf, qualifiedOp } from "@sardonyx/core/kit";
 import { isCompound, isKept } from "./compounds.ts";
 import { convolutions } from "./convolution.ts";
 import { elementwise } from "./elementwise.ts";

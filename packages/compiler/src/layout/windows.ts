@@ -1,4 +1,4 @@
-import type { Window } from "@sardonyx/core/internal";
+import type { Window } from "@sardonyx/core/kit";
 import type { Expression } from "../program/expression.ts";
 import { insertAxes, permute, type View } from "../program/view.ts";
 import { pad } from "./arrange.ts";

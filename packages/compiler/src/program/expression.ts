@@ -1,4 +1,4 @@
-import { type DType, dtypeInfo, integerRange, isBigInteger, isFloat } from "@sardonyx/core/internal";
+import { type DType, dtypeInfo, integerRange, isBigInteger, isFloat } from "@sardonyx/core/kit";
 import { BOOKKEEPING_COST, type Operation, operations } from "./operations.ts";
 import { type View, viewKey } from "./view.ts";
 

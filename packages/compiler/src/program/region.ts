@@ -1,4 +1,4 @@
-import { type Constant, type DType, dtypeInfo, type TypedArray } from "@sardonyx/core/internal";
+import { type Constant, type DType, dtypeInfo, type TypedArray } from "@sardonyx/core/kit";
 
 /** Contents that are written once, at build time. */
 export interface Contents {

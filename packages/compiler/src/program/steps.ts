@@ -1,5 +1,5 @@
 import type { ErrorCode } from "@sardonyx/core";
-import { elementCount } from "@sardonyx/core/internal";
+import { elementCount } from "@sardonyx/core/kit";
 import { type Expression, type Fold, mapViews, nodesOf, viewsIn } from "./expression.ts";
 import type { Region } from "./region.ts";
 import type { View } from "./view.ts";

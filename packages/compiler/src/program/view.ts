@@ -1,4 +1,4 @@
-import { elementCount, range, stridesOf } from "@sardonyx/core/internal";
+import { elementCount, range, stridesOf } from "@sardonyx/core/kit";
 import type { Region } from "./region.ts";
 
 /**

@@ -1,4 +1,4 @@
-import { elementCount } from "@sardonyx/core/internal";
+import { elementCount } from "@sardonyx/core/kit";
 import { costOf, viewsIn } from "../program/expression.ts";
 import type { MapStep } from "../program/steps.ts";
 import { axisOrder, footprint } from "../program/view.ts";

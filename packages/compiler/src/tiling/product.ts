@@ -1,4 +1,4 @@
-import { elementCount, range } from "@sardonyx/core/internal";
+import { elementCount, range } from "@sardonyx/core/kit";
 import { viewsIn } from "../program/expression.ts";
 import type { ProductStep } from "../program/steps.ts";
 import { axisOrder, insertAxes, type View } from "../program/view.ts";

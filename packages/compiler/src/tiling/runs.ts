@@ -1,4 +1,4 @@
-import { range } from "@sardonyx/core/internal";
+import { range } from "@sardonyx/core/kit";
 import { strideOf, type View } from "../program/view.ts";
 
 /** Steps along some axes, from wherever the enclosing loops have got to. */

@@ -1,4 +1,4 @@
-import { range } from "@sardonyx/core/internal";
+import { range } from "@sardonyx/core/kit";
 import { viewsIn } from "../program/expression.ts";
 import { operandViews, type WindowStep } from "../program/steps.ts";
 import { axisOrder, type View } from "../program/view.ts";

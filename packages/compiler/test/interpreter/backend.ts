@@ -1,5 +1,5 @@
 import { registerBackend } from "@sardonyx/core";
-import { dtypeInfo, fail } from "@sardonyx/core/internal";
+import { dtypeInfo, fail } from "@sardonyx/core/kit";
 import { canonicalize, compile, control, controlRegion, splitHostOutputs, verdictOn } from "../../src/index.ts";
 import { checkRoutines } from "../../src/inspect/index.ts";
 import { Interpreter } from "./interpret.ts";

@@ -1,13 +1,5 @@
-import {
-  type AttributeInputs,
-  type DType,
-  elementCount,
-  type GraphValue,
-  operatorNamed,
-  range,
-  tensorOf,
-  toAttributes,
-} from "@sardonyx/core/internal";
+import { type DType, elementCount, type GraphValue, range, tensorOf } from "@sardonyx/core/kit";
+import { type AttributeInputs, operatorNamed, toAttributes } from "@sardonyx/core/tooling";
 import type { Generators, Sketch } from "./sketch.ts";
 
 const MODES = ["LEQ", "LEQ", "LT", "GTE", "GT", "EQ", "NEQ"];

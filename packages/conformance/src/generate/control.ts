@@ -1,4 +1,4 @@
-import { type DType, Graph, type GraphValue, inputValue, tensorType } from "@sardonyx/core/internal";
+import { type DType, Graph, type GraphValue, inputValue, tensorType } from "@sardonyx/core/kit";
 import { activation } from "./elementwise.ts";
 import { balanced, dimsOf, type Generators, type Sketch } from "./sketch.ts";
 

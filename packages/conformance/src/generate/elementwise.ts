@@ -1,4 +1,4 @@
-import { type DType, elementCount, type GraphValue, isFloat, range, tensorOf } from "@sardonyx/core/internal";
+import { type DType, elementCount, type GraphValue, isFloat, range, tensorOf } from "@sardonyx/core/kit";
 import { onnxTolerance } from "../compare.ts";
 import type { Interval } from "./random.ts";
 import { ANY_DTYPES, alone, dimsOf, type Generator, type Generators, NUMBER_DTYPES, type Sketch } from "./sketch.ts";

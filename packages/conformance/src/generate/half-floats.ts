@@ -1,4 +1,4 @@
-import { dtypeInfo, type GraphValue } from "@sardonyx/core/internal";
+import { dtypeInfo, type GraphValue } from "@sardonyx/core/kit";
 import { dimsOf, type Generators, type Layer, type Sketch } from "./sketch.ts";
 
 const half = (s: Sketch, value: number): GraphValue => s.scalar("float16", value);

@@ -1,17 +1,7 @@
 import { makeModelData } from "@sardonyx/core";
-import {
-  defaultLimits,
-  describeValue,
-  Graph,
-  type GraphValue,
-  type Node,
-  quote,
-  range,
-  referenceBackend,
-  suggestNames,
-  type Value,
-} from "@sardonyx/core/internal";
-import { type CaseResult, runCase, type Target } from "../run-case.ts";
+import { describeValue, Graph, type GraphValue, type Node, quote, range, type Value } from "@sardonyx/core/kit";
+import { defaultLimits, referenceBackend, suggestNames } from "@sardonyx/core/tooling";
+import { type CaseResult, runCase, type Subject } from "../run-case.ts";
 import type { DataSet, TestCase } from "../test-case.ts";
 import { classicalGenerators } from "./classical.ts";
 import { controlGenerators } from "./control.ts";
@@ -116,7 +106,7 @@ export function withListing(result: CaseResult, { data }: TestCase): CaseResult 
 /** Runs the first `seeds` cases of a kind in this process, and gives the results of those that do not pass. */
 export async function checkGenerated(
   kind: string,
-  target: Target,
+  target: Subject,
   seeds: number = DEFAULT_SEEDS,
 ): Promise<CaseResult[]> {
   const results: CaseResult[] = [];

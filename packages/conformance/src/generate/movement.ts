@@ -1,4 +1,4 @@
-import { elementCount, type GraphValue, range, tensorOf } from "@sardonyx/core/internal";
+import { elementCount, type GraphValue, range, tensorOf } from "@sardonyx/core/kit";
 import { ANY_DTYPES, alone, dimsOf, dtypeOf, type Generators, NUMBER_DTYPES, type Sketch } from "./sketch.ts";
 
 const FAR = 2n ** 63n - 1n;

@@ -1,7 +1,5 @@
 import {
-  type AttributeInputs,
   Constant,
-  type Dims,
   type DType,
   dtypeInfo,
   Graph,
@@ -9,10 +7,10 @@ import {
   inputValue,
   range,
   tensorType,
-  toAttributes,
   type ValueType,
   weightValue,
-} from "@sardonyx/core/internal";
+} from "@sardonyx/core/kit";
+import { type AttributeInputs, type Dims, toAttributes } from "@sardonyx/core/tooling";
 import type { Random } from "./random.ts";
 import type { Generators, Sketch } from "./sketch.ts";
 

@@ -1,4 +1,4 @@
-import { elementCount, type GraphValue, sameDims, tensorOf } from "@sardonyx/core/internal";
+import { elementCount, type GraphValue, sameDims, tensorOf } from "@sardonyx/core/kit";
 import { activation } from "./elementwise.ts";
 import { concat, gather, pad, reshape, reshapeByShape, slice, split, transpose } from "./movement.ts";
 import { dense, gemm } from "./products.ts";

@@ -1,4 +1,4 @@
-import type { DType, GraphValue } from "@sardonyx/core/internal";
+import type { DType, GraphValue } from "@sardonyx/core/kit";
 import { balanced, dimsOf, type Generator, type Generators, type Sketch } from "./sketch.ts";
 
 export function dense(s: Sketch, x: GraphValue): GraphValue {

@@ -1,4 +1,4 @@
-import { type GraphValue, tensorOf } from "@sardonyx/core/internal";
+import { type GraphValue, tensorOf } from "@sardonyx/core/kit";
 import { dimsOf, type Generator, type Generators, type Sketch } from "./sketch.ts";
 import { averagePool, imageDims, maxPool, slidingWindow } from "./windows.ts";
 

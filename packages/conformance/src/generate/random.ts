@@ -1,4 +1,4 @@
-import { type DType, dtypeInfo, elementCount, range, type Tensor, tensorOf } from "@sardonyx/core/internal";
+import { type DType, dtypeInfo, elementCount, range, type Tensor, tensorOf } from "@sardonyx/core/kit";
 
 export type Interval = readonly [least: number, most: number];
 

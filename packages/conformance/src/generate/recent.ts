@@ -1,4 +1,5 @@
-import { type DType, elementCount, type GraphValue, packedBlocks } from "@sardonyx/core/internal";
+import { type DType, elementCount, type GraphValue } from "@sardonyx/core/kit";
+import { packedBlocks } from "@sardonyx/core/tooling";
 import { balanced, dimsOf, type Generator, type Generators, NUMBER_DTYPES, type Sketch } from "./sketch.ts";
 
 const INDEX_DTYPES: readonly DType[] = ["int32", "int64"];

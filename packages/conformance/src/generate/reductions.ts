@@ -1,4 +1,4 @@
-import { type GraphValue, range } from "@sardonyx/core/internal";
+import { type GraphValue, range } from "@sardonyx/core/kit";
 import { alone, dimsOf, type Generators, NUMBER_DTYPES, type Sketch } from "./sketch.ts";
 import { imageDims } from "./windows.ts";
 

@@ -7,7 +7,7 @@ import {
   quote,
   type Tensor,
   tensorType,
-} from "@sardonyx/core/internal";
+} from "@sardonyx/core/kit";
 import type { Tolerance } from "../compare.ts";
 import type { Interval, Random } from "./random.ts";
 

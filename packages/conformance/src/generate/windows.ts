@@ -1,4 +1,5 @@
-import { type AttributeInputs, elementCount, type GraphValue, range, tensorOf } from "@sardonyx/core/internal";
+import { elementCount, type GraphValue, range, tensorOf } from "@sardonyx/core/kit";
+import type { AttributeInputs } from "@sardonyx/core/tooling";
 import { balanced, dimsOf, type Generators, type Sketch } from "./sketch.ts";
 
 const LARGEST_SIDES = [0, 40, 14, 6];

@@ -1,4 +1,4 @@
-import { referenceBackend } from "@sardonyx/core/internal";
+import { referenceBackend } from "@sardonyx/core/tooling";
 
 const FAULTS = {
   Sqrt: () => process.exit(7),

@@ -1,4 +1,5 @@
-import { loadLowerings, lowerGraph, referenceBackend } from "@sardonyx/core/internal";
+import { loadLowerings } from "@sardonyx/core/kit";
+import { lowerGraph, referenceBackend } from "@sardonyx/core/tooling";
 
 /** Runs what lowering makes of a graph on the reference kernels. */
 export default {

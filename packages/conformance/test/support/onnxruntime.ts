@@ -1,4 +1,4 @@
-import { asStored, asValues } from "@sardonyx/core/internal";
+import { asStored, asValues } from "@sardonyx/core/kit";
 import { InferenceSession, Tensor } from "onnxruntime-node";
 
 /** What the engine says of a valid file that it is too old for. */

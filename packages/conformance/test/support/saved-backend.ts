@@ -2,7 +2,8 @@ import { randomUUID } from "node:crypto";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { makeModelData } from "@sardonyx/core";
-import { fail, loadLowerings, lowerGraph } from "@sardonyx/core/internal";
+import { fail, loadLowerings } from "@sardonyx/core/kit";
+import { lowerGraph } from "@sardonyx/core/tooling";
 import { openOnEngine } from "./onnxruntime.ts";
 
 /**

@@ -99,3 +99,7 @@ export function toNumbers(tensor: Tensor): number[] {
 export function bytesOf(data: TypedArray): Uint8Array {
   return new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
 }
+
+export function toStored(value: Value): Value {
+  return mapTensors(value, asStored);
+}

@@ -104,3 +104,9 @@ export function formatDims(dims: Dims | null): string {
 export function formatType(type: ValueType): string {
   return type.kind === "tensor" ? `${type.dtype ?? "?"}${formatDims(type.dims)}` : onnxTypeName(type);
 }
+
+export function fixedTensorType(type: ValueType): { dtype: DType; dims: readonly number[] } | undefined {
+  return type.kind === "tensor" && type.dtype !== null && isFixed(type.dims)
+    ? { dtype: type.dtype, dims: type.dims }
+    : undefined;
+}

@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { defaultLimits } from "../../src/errors/index.ts";
 import { Graph } from "../../src/graph/index.ts";
 import { Draft } from "../../src/ops/index.ts";
-import { referenceBackend } from "../../src/runtime/reference/index.ts";
+import { referenceBackend } from "../../src/reference/index.ts";
 import { tensorOf } from "../../src/tensor/index.ts";
 import { counting, full, itComputes, itInfers, itRefuses, vector } from "../support/operator-tables.ts";
 import { errorOf, floats, inferOp, int64s, open } from "../support/operators.ts";

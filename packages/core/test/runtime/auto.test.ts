@@ -11,25 +11,34 @@ const layer = (rows, width = 64, more = []) =>
     nodes: ["y = MatMul(x, w)", ...more],
   });
 
+const engineCost = { microsecondsPerCall: 30, microsecondsPerNode: 1 };
+const costs = {
+  jit: { microsecondsPerCall: 0, microsecondsPerNode: 0, workPerMicrosecond: 40_000 },
+  "cpu-native": { ...engineCost, workPerMicrosecond: 120_000 },
+  wasm: { ...engineCost, workPerMicrosecond: 10_000 },
+  webgpu: { ...engineCost, workPerMicrosecond: 1_000_000, leastWork: 250_000_000 },
+};
+const standIn = (name, options = {}) => testBackend(name, { cost: () => costs[name], ...options });
+
 // Stand-ins under the built-in names, as core depends on no backend.
 let jit: ReturnType<typeof testBackend>;
 let native: ReturnType<typeof testBackend>;
 beforeEach(() => {
-  jit = testBackend("jit", { needsFixedShapes: true, refuses: ({ op }) => op === "Sin" });
-  native = testBackend("cpu-native");
-  testBackend("webgpu", absent);
+  jit = standIn("jit", { needsFixedShapes: true, refuses: ({ op }) => op === "Sin" });
+  native = standIn("cpu-native");
+  standIn("webgpu", absent);
 });
 
 test("small graphs go to jit and large ones to the engine, with the reason", async () => {
   expect((await loadModel(layer(1))).placement).toEqual([
-    { node: "y_node", backend: "jit", reason: "the graph is small" },
+    { node: "y_node", backend: "jit", reason: "by the estimated time of a run" },
   ]);
   expect((await loadModel(layer(1000), { config: { threads: 3 } })).backend).toBe("cpu-native");
   expect(native.configs).toEqual([{ threads: 3 }]);
 });
 
 test("what is not installed is passed over", async () => {
-  testBackend("cpu-native", absent);
+  standIn("cpu-native", absent);
   const [{ backend, reason }] = (await loadModel(layer(1000))).placement;
   expect([backend, reason]).toEqual(["jit", expect.stringContaining("it is not installed")]);
   expect(await listBackends()).toEqual(
@@ -41,12 +50,12 @@ test("what is not installed is passed over", async () => {
 });
 
 test("a GPU gets only very large graphs, and never on a software adapter", async () => {
-  testBackend("webgpu", { hasHardwareDevice: async () => true });
+  standIn("webgpu", { hasHardwareDevice: async () => true });
   expect([(await loadModel(layer(1000))).backend, (await loadModel(layer(100_000))).backend]).toEqual([
     "cpu-native",
     "webgpu",
   ]);
-  testBackend("webgpu", { hasHardwareDevice: async () => false });
+  standIn("webgpu", { hasHardwareDevice: async () => false });
   expect((await loadModel(layer(100_000))).placement[0]).toMatchObject({
     backend: "cpu-native",
     reason: expect.stringContaining("software"),
@@ -60,7 +69,7 @@ test("a backend that takes every node comes first, and otherwise nodes fall back
     "cpu-native",
     expect.stringContaining('jit refuses the Sin node "z_node"'),
   ]);
-  testBackend("cpu-native", absent);
+  standIn("cpu-native", absent);
   const model = await loadModel(data);
   expect([model.backend, ...model.placement.map(({ backend }) => backend)]).toEqual(["composite", "jit", "reference"]);
   expect((await model.infer({ x: [1, 1] })).z.data).toEqual(f32(Math.sin(2), Math.sin(2)));
@@ -68,7 +77,7 @@ test("a backend that takes every node comes first, and otherwise nodes fall back
 });
 
 test("a backend that fails to compile gives way to the next", async () => {
-  testBackend("jit", { check: () => Promise.reject(new Error("out of memory")) });
+  standIn("jit", { check: () => Promise.reject(new Error("out of memory")) });
   expect((await loadModel(layer(1))).placement[0]).toMatchObject({
     backend: "cpu-native",
     reason: expect.stringContaining("out of memory"),
@@ -97,8 +106,8 @@ test.each([
   ["build", { check: () => Promise.reject(new Error("no kernel")) }],
   ["run", { gate: () => Promise.reject(new Error("no kernel")) }],
 ])("ever-changing shapes go back to jit when the engine fails in the %s", async (_, fault) => {
-  testBackend("jit", { needsFixedShapes: true, acceptsPadding: () => true });
-  testBackend("cpu-native", fault);
+  standIn("jit", { needsFixedShapes: true, acceptsPadding: () => true });
+  standIn("cpu-native", fault);
   const model = await loadModel(layer("batch", 2));
   for (let rows = 1; rows <= 40; rows++)
     expect((await model.infer({ x: new Float32Array(rows * 2).fill(1) })).y.data.at(-1)).toBe(2);
@@ -107,7 +116,7 @@ test.each([
 
 test("a run that no backend can do leaves the engine in its place, with its own error", async () => {
   let isFailing = true;
-  native = testBackend("cpu-native", { gate: async () => isFailing && Promise.reject(new Error("bad index")) });
+  native = standIn("cpu-native", { gate: async () => isFailing && Promise.reject(new Error("bad index")) });
   const data = dataOf({ inputs: { x: ["float32", [2]], i: ["int64", [1]] }, nodes: ["y = Gather(x, i)"] });
   const model = await loadModel(data, { config: { backends: ["cpu-native"] } });
   await expectError(() => model.infer({ x: [1, 2], i: [5] }), "BackendError", "bad index");
@@ -119,8 +128,8 @@ test("a run that no backend can do leaves the engine in its place, with its own 
 });
 
 test.each([1, "batch"])("`measure` keeps the quickest and frees the others, with %s rows", async (rows) => {
-  const slow = testBackend("jit", { gate: () => new Promise((resolve) => setTimeout(resolve, 40)) });
-  testBackend("wasm", { gate: () => tick().then(() => Promise.reject(new Error("trap"))) });
+  const slow = standIn("jit", { gate: () => new Promise((resolve) => setTimeout(resolve, 40)) });
+  standIn("wasm", { gate: () => tick().then(() => Promise.reject(new Error("trap"))) });
   const model = await loadModel(layer(rows, 2), { config: { measure: true } });
   expect((await model.infer({ x: [1, 2] })).y.data).toEqual(f32(3, 3));
   expect(model.placement[0]).toMatchObject({

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
+import { makeModelData } from "../../src/files/model-data.ts";
 import { Graph, Node } from "../../src/graph/index.ts";
 import { toAttributes } from "../../src/ops/index.ts";
-import { makeModelData } from "../../src/runtime/model-data.ts";
-import { recordGraph, restoreGraph } from "../../src/runtime/worker/graph-record.ts";
 import { Constant, tensorOf } from "../../src/tensor/index.ts";
+import { recordGraph, restoreGraph } from "../../src/workers/graph-record.ts";
 import { graphOf } from "../support/models.ts";
 
 function crossed(graph) {

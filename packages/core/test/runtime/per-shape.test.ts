@@ -1,6 +1,6 @@
 import { loadModel } from "@sardonyx/core";
 import { expect, test } from "vitest";
-import { MOST_CACHED_SHAPES } from "../../src/runtime/compile/per-shape.ts";
+import { MOST_CACHED_SHAPES } from "../../src/compile/per-shape.ts";
 import { dataOf, expectError, f32, graphOf, testBackend } from "../support/models.ts";
 import { floats, int64s } from "../support/operators.ts";
 

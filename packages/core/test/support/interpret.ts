@@ -1,7 +1,7 @@
 import { resolveLimits } from "../../src/errors/index.ts";
 import { Graph, inputValue } from "../../src/graph/index.ts";
 import { Draft } from "../../src/ops/index.ts";
-import { referenceBackend } from "../../src/runtime/reference/index.ts";
+import { referenceBackend } from "../../src/reference/index.ts";
 import { isTensor, unknownType } from "../../src/tensor/index.ts";
 
 /** A graph of the nodes that `build` adds to a draft. It may read the values of a graph around it. */

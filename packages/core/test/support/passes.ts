@@ -3,7 +3,7 @@ import { defaultLimits } from "../../src/errors/index.ts";
 import { Graph, inputValue } from "../../src/graph/index.ts";
 import { loadKernels } from "../../src/ops/index.ts";
 import { Composer } from "../../src/passes/composer.ts";
-import { Run } from "../../src/runtime/reference/run.ts";
+import { Run } from "../../src/reference/run.ts";
 import { elementCount, isFloat, tensorOf, tensorType, toNumbers, typeOfValue } from "../../src/tensor/index.ts";
 
 /** Uneven values between -2 and 2, the same for the same seed. */

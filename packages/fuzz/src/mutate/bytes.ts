@@ -1,5 +1,5 @@
 import type { Random } from "@sardonyx/conformance";
-import { joinChunks } from "@sardonyx/core/internal";
+import { joinChunks } from "@sardonyx/core/tooling";
 
 /** Flips, overwrites, cuts, inserts or repeats a few bytes. */
 export function changeBytes(bytes: Uint8Array, random: Random): Uint8Array {

@@ -1,5 +1,5 @@
 import type { Random } from "@sardonyx/conformance";
-import { type DType, dtypeInfo, type Scalar } from "@sardonyx/core/internal";
+import { type DType, dtypeInfo, type Scalar } from "@sardonyx/core/kit";
 
 const SMALL = [0, 0, 1, 1, -1, -1, 2, -2, 3, 4, 5, 7, 8, 16, 33, -9, 100];
 /** Either side of the sizes at which arrays, offsets and doubles give out. */

@@ -1,4 +1,4 @@
-import { fieldsOf } from "@sardonyx/core/internal";
+import { fieldsOf } from "@sardonyx/core/tooling";
 import { extremeFloat, extremeInteger, extremeText } from "./extremes.ts";
 import { changeList, holdsMessages, type Subject, sitesOf } from "./subject.ts";
 

@@ -1,5 +1,5 @@
 import { Random } from "@sardonyx/conformance";
-import { decode, defaultLimits, encode, joinChunks } from "@sardonyx/core/internal";
+import { decode, defaultLimits, encode, joinChunks } from "@sardonyx/core/tooling";
 import { makeSeed, type Specimen } from "../seeds/index.ts";
 import { changeBytes } from "./bytes.ts";
 import { changeField } from "./fields.ts";

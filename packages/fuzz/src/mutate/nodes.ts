@@ -1,5 +1,6 @@
 import type { Random } from "@sardonyx/conformance";
-import { allOperators, attributeFields, latestOpsets, operatorNamed, tensorOf } from "@sardonyx/core/internal";
+import { tensorOf } from "@sardonyx/core/kit";
+import { allOperators, attributeFields, latestOpsets, operatorNamed } from "@sardonyx/core/tooling";
 import { extremeFloat, extremeInteger, extremeText, hostileTexts } from "./extremes.ts";
 import { all, changeList, type Message, type Mutation, ofOne, type Subject } from "./subject.ts";
 import { protoOf } from "./tensors.ts";

@@ -1,6 +1,7 @@
 import type { Random } from "@sardonyx/conformance";
 import type { Value } from "@sardonyx/core";
-import { type Field, fieldsOf, type MessageName, type Proto, schema } from "@sardonyx/core/internal";
+import type { Proto } from "@sardonyx/core/kit";
+import { type Field, fieldsOf, type MessageName, schema } from "@sardonyx/core/tooling";
 
 type Editable<Part> = Part extends Uint8Array | string | number | bigint | undefined
   ? Part

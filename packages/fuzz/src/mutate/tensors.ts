@@ -1,19 +1,16 @@
 import {
-  allDTypes,
   asValues,
   Constant,
   type DType,
-  defaultLimits,
   dtypeInfo,
   elementCount,
   isBigInteger,
   isFloat,
-  isTensor,
-  readTensor,
   type Scalar,
   type Tensor,
   tensorOf,
-} from "@sardonyx/core/internal";
+} from "@sardonyx/core/kit";
+import { allDTypes, defaultLimits, isTensor, readTensor } from "@sardonyx/core/tooling";
 import { extremeElement, extremeInteger } from "./extremes.ts";
 import { all, changeList, type Message, type Mutation, ofOne, type Subject } from "./subject.ts";
 

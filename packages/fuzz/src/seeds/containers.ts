@@ -1,5 +1,5 @@
 import type { Generators, Sketch } from "@sardonyx/conformance";
-import { Graph, type GraphValue, inputValue, tensorType } from "@sardonyx/core/internal";
+import { Graph, type GraphValue, inputValue, tensorType } from "@sardonyx/core/kit";
 
 function sequenceOf(s: Sketch): GraphValue {
   const x = s.input("float32", [4, 3]);

@@ -1,5 +1,6 @@
 import type { Generators, Sketch } from "@sardonyx/conformance";
-import { type AttributeInputs, type DType, type GraphValue, type Tensor, tensorOf } from "@sardonyx/core/internal";
+import { type DType, type GraphValue, type Tensor, tensorOf } from "@sardonyx/core/kit";
+import type { AttributeInputs } from "@sardonyx/core/tooling";
 
 /** The dims of random floats, a dtype followed by dims, exact elements, or an input left out. */
 type Operand = readonly number[] | readonly [DType, ...number[]] | Tensor | undefined;

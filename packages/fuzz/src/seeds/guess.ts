@@ -1,14 +1,6 @@
 import type { Sketch } from "@sardonyx/conformance";
-import {
-  type AttributeInput,
-  type AttributeType,
-  type DType,
-  type GraphValue,
-  type Operator,
-  type Parameter,
-  qualifiedOp,
-  SardonyxError,
-} from "@sardonyx/core/internal";
+import { type DType, type GraphValue, qualifiedOp, SardonyxError } from "@sardonyx/core/kit";
+import type { AttributeInput, AttributeType, Operator, Parameter } from "@sardonyx/core/tooling";
 
 const GUESSES = 20;
 

@@ -1,7 +1,8 @@
 import { type Generator, generateCase, generatedKinds, Random, Sketch } from "@sardonyx/conformance";
 import { parseCase, readCaseFiles } from "@sardonyx/conformance/node";
 import { makeModelData, type Value } from "@sardonyx/core";
-import { allOperators, Graph, qualifiedOp } from "@sardonyx/core/internal";
+import { Graph, qualifiedOp } from "@sardonyx/core/kit";
+import { allOperators } from "@sardonyx/core/tooling";
 import { digitsModel, sampleDigit } from "@sardonyx/digits";
 import { containerGenerators } from "./containers.ts";
 import { exampleGenerators } from "./examples.ts";

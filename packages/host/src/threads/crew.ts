@@ -1,4 +1,4 @@
-import { fail, messageOf } from "@sardonyx/core/internal";
+import { fail, messageOf } from "@sardonyx/core/kit";
 import { coreCount, spawn } from "#threads";
 import type { LoadedCode, Loader } from "../loader.ts";
 import { NoThreads } from "../no-threads.ts";

@@ -8,7 +8,7 @@ import {
   isNarrowFloat,
   tensorType,
   type ValueType,
-} from "@sardonyx/core/internal";
+} from "@sardonyx/core/kit";
 
 /** The first opset in which sequences and optionals pass through Loop, If and Identity. */
 export const CONTAINER_OPSET = 16;

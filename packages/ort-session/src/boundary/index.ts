@@ -1,4 +1,4 @@
-import { Draft, type Graph, type GraphValue, type Limits, mainOpset, transformGraph } from "@sardonyx/core/internal";
+import { Draft, type Graph, type GraphValue, type Limits, mainOpset, transformGraph } from "@sardonyx/core/kit";
 import { type InputAdapter, inputAdapter } from "./inputs.ts";
 import { type OutputAdapter, outputAdapter } from "./outputs.ts";
 

@@ -16,7 +16,7 @@ import {
   tensorType,
   type Value,
   type ValueType,
-} from "@sardonyx/core/internal";
+} from "@sardonyx/core/kit";
 import { CONTAINER_OPSET, carrierOf, cast, choose, elementDTypeOf, repeat } from "./glue.ts";
 
 /** Gets a value into the engine, whose API takes only tensors of the common dtypes. */

@@ -11,7 +11,7 @@ import {
   toNumbers,
   type Value,
   zeros,
-} from "@sardonyx/core/internal";
+} from "@sardonyx/core/kit";
 import { CONTAINER_OPSET, carrierOf, cast, choose, elementDTypeOf, repeat } from "./glue.ts";
 
 /** Gets a value out of the engine, whose API gives only tensors of the common dtypes. */

@@ -7,7 +7,7 @@ import {
   operatorOf,
   signatureAt,
   transformGraph,
-} from "@sardonyx/core/internal";
+} from "@sardonyx/core/kit";
 
 /** From this opset on, a node that `isRevised` does not single out means the same in every version. */
 const FIRST_STABLE_OPSET = 21;

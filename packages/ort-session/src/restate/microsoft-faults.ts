@@ -1,4 +1,4 @@
-import { type GraphValue, isFixed, type Node } from "@sardonyx/core/internal";
+import { type GraphValue, isFixed, type Node } from "@sardonyx/core/kit";
 
 type Fault = readonly [ops: RegExp, description: string, applies: (node: Node) => boolean];
 

@@ -1,4 +1,4 @@
-import type { Attribute, Draft, GraphValue, Node, NodeSpec } from "@sardonyx/core/internal";
+import type { Attribute, Draft, GraphValue, Node, NodeSpec } from "@sardonyx/core/kit";
 
 /** Adds the same node, in its own opset, on other inputs. Each of `changes` sets an attribute or removes it. */
 export function redo(

@@ -1,4 +1,4 @@
-import { type Graph, type Limits, lowerNodes, type Node, SardonyxError, transformGraph } from "@sardonyx/core/internal";
+import { type Graph, type Limits, lowerNodes, type Node, SardonyxError, transformGraph } from "@sardonyx/core/kit";
 import { capOpset } from "./cap-opset.ts";
 import { widenNode } from "./widen.ts";
 

@@ -1,4 +1,4 @@
-import { type Draft, type DType, type GraphValue, type Node, operatorOf } from "@sardonyx/core/internal";
+import { type Draft, type DType, type GraphValue, type Node, operatorOf } from "@sardonyx/core/kit";
 import { cast } from "../boundary/glue.ts";
 import { redo } from "./redo.ts";
 

@@ -1,4 +1,4 @@
-import { type Constant, elementCount, type NumberArray, range } from "@sardonyx/core/internal";
+import { type Constant, elementCount, type NumberArray, range } from "@sardonyx/core/kit";
 import { elementBytes } from "../../program/region.ts";
 import type { View } from "../../program/view.ts";
 import { gainOf, LONGEST_SPAN, type Transform, transformOf, wholeTransformOf } from "./transform.ts";

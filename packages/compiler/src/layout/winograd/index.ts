@@ -1,4 +1,4 @@
-import { type Constant, range } from "@sardonyx/core/internal";
+import { type Constant, range } from "@sardonyx/core/kit";
 import { literal, result } from "../../program/expression.ts";
 import { insertAxes, permute, pick, slice, splitAxis, type View } from "../../program/view.ts";
 import { plainSource } from "../arrange.ts";

@@ -1,4 +1,4 @@
-import { type Constant, type NumberArray, range, type TypedArray } from "@sardonyx/core/internal";
+import { type Constant, type NumberArray, range, type TypedArray } from "@sardonyx/core/kit";
 import { permute, slice, type View } from "../../program/view.ts";
 import { recipeOf } from "../arrange.ts";
 import type { Layout } from "../layout.ts";

@@ -1,4 +1,4 @@
-import { type DType, type GraphValue, range, tensorOf } from "@sardonyx/core/internal";
+import { type DType, type GraphValue, range, tensorOf } from "@sardonyx/core/kit";
 import { concat, gather, pad, slice, split, transpose } from "../movement.ts";
 import { reduce, softmax } from "../reductions.ts";
 import { dimsOf, dtypeOf, type Generators, type Layer, type Sketch } from "../sketch.ts";

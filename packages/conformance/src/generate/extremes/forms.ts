@@ -1,5 +1,5 @@
 // Forms that the standard allows and that exporters seldom write.
-import { type GraphValue, range, tensorOf } from "@sardonyx/core/internal";
+import { type GraphValue, range, tensorOf } from "@sardonyx/core/kit";
 import { ANY_DTYPES, dimsOf, type Generators, type Sketch } from "../sketch.ts";
 
 /** Pads that are longer than their axis, or that cut it. */

@@ -1,4 +1,4 @@
-import { type DType, dtypeInfo, type GraphValue, range, sameDims, tensorOf } from "@sardonyx/core/internal";
+import { type DType, dtypeInfo, type GraphValue, range, sameDims, tensorOf } from "@sardonyx/core/kit";
 import { activation } from "../elementwise.ts";
 import { concat, gather, pad, reshape, slice, split, transpose } from "../movement.ts";
 import { batchNorm, reduce, softmax } from "../reductions.ts";

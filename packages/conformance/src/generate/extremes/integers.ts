@@ -1,4 +1,4 @@
-import { type DType, dtypeInfo, elementCount, type GraphValue, range, tensorOf } from "@sardonyx/core/internal";
+import { type DType, dtypeInfo, elementCount, type GraphValue, range, tensorOf } from "@sardonyx/core/kit";
 import { reduce } from "../reductions.ts";
 import { dimsOf, type Generator, type Generators, type Sketch } from "../sketch.ts";
 

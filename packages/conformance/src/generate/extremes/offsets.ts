@@ -1,4 +1,4 @@
-import { type GraphValue, range } from "@sardonyx/core/internal";
+import { type GraphValue, range } from "@sardonyx/core/kit";
 import { dimsOf, type Generator, type Generators, type Layer, type Sketch } from "../sketch.ts";
 
 /** Rounding the mean to float32 moves a result by this much for each unit of offset. A one-pass variance does far worse. */

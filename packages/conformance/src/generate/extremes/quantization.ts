@@ -1,4 +1,4 @@
-import { type DType, dtypeInfo, type GraphValue, range, tensorOf } from "@sardonyx/core/internal";
+import { type DType, dtypeInfo, type GraphValue, range, tensorOf } from "@sardonyx/core/kit";
 import { gather, pad, reshape, slice, split, transpose } from "../movement.ts";
 import type { Interval } from "../random.ts";
 import { reduce } from "../reductions.ts";

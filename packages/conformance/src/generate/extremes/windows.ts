@@ -1,4 +1,5 @@
-import { type AttributeInputs, type GraphValue, range } from "@sardonyx/core/internal";
+import { type GraphValue, range } from "@sardonyx/core/kit";
+import type { AttributeInputs } from "@sardonyx/core/tooling";
 import { dimsOf, dtypeOf, type Generators, type Sketch } from "../sketch.ts";
 
 /** Dilations and long strides under `auto_pad`, and pads as wide as the kernel. Every window holds some of the input. */

@@ -1,11 +1,5 @@
-import {
-  type AttributeInputs,
-  type DType,
-  elementCount,
-  type GraphValue,
-  range,
-  tensorOf,
-} from "@sardonyx/core/internal";
+import { type DType, elementCount, type GraphValue, range, tensorOf } from "@sardonyx/core/kit";
+import type { AttributeInputs } from "@sardonyx/core/tooling";
 import { balanced, dtypeOf, type Sketch } from "../sketch.ts";
 import {
   byteDType,

@@ -1,4 +1,4 @@
-import { type DType, elementCount, type GraphValue, range, tensorOf } from "@sardonyx/core/internal";
+import { type DType, elementCount, type GraphValue, range, tensorOf } from "@sardonyx/core/kit";
 import type { Generator, Sketch } from "../sketch.ts";
 import { flag, microsoft } from "./parts.ts";
 

@@ -1,4 +1,4 @@
-import { elementCount, type GraphValue, range } from "@sardonyx/core/internal";
+import { elementCount, type GraphValue, range } from "@sardonyx/core/kit";
 import { balanced, dimsOf, type Sketch } from "../sketch.ts";
 import { imageDims, slidingWindow } from "../windows.ts";
 import { byteDType, flag, floatDType, microsoft, scale, weightCodes, zeroPoint } from "./parts.ts";

@@ -1,4 +1,4 @@
-import { type DType, type GraphValue, range, tensorOf } from "@sardonyx/core/internal";
+import { type DType, type GraphValue, range, tensorOf } from "@sardonyx/core/kit";
 import { dimsOf, type Sketch } from "../sketch.ts";
 import { scoreBias, scoreScale } from "./attention.ts";
 import { fedAlways, flag, floatDType, microsoft } from "./parts.ts";
@@ -36,7 +36,7 @@ export function rotaryEmbedding(s: Sketch): readonly GraphValue[] {
 }
 
 /** One call in the life of a cache. */
-interface Step {
+interface Decoding {
   readonly length: number;
   /** The tokens that each sequence has afterwards. */
   readonly ends: readonly number[];
@@ -49,29 +49,29 @@ interface Step {
   readonly capacity: number | undefined;
 }
 
-function drawStep(s: Sketch): Step {
+function drawStep(s: Sketch): Decoding {
   const { random } = s;
   const [batch, length, cached] = [random.int(1, 3), random.size(9), random.int(1, 8)];
   /** The first sequence is the longest. */
   const ragged = (most: number): number[] => random.ints(batch, random.pick([1, most]), most).with(0, most);
   const room = (total: number): number => total + random.int(0, 3);
   const capacity = (total: number): number => (random.chance() ? cached : room(total));
-  const prompt = (): Step => ({
+  const prompt = (): Decoding => ({
     length,
     ends: ragged(length),
     total: length,
     capacity: random.pick([undefined, 0, room(length)]),
   });
-  const token = (): Step => ({
+  const token = (): Decoding => ({
     length: 1,
     ends: ragged(cached + 1),
     total: cached + 1,
     capacity: capacity(cached + 1),
   });
   const total = cached + length;
-  const laterPrompt = (): Step => ({ length, ends: [total], total, capacity: capacity(total) });
-  const sharing = (): Step => ({ length, ends: [total], total, capacity: room(total), isShared: true });
-  const chunk = (): Step => {
+  const laterPrompt = (): Decoding => ({ length, ends: [total], total, capacity: capacity(total) });
+  const sharing = (): Decoding => ({ length, ends: [total], total, capacity: room(total), isShared: true });
+  const chunk = (): Decoding => {
     const counts = random.ints(batch, 0, length);
     return {
       length,

@@ -1,4 +1,5 @@
-import { type AttributeInputs, type DType, type GraphValue, tensorOf } from "@sardonyx/core/internal";
+import { type DType, type GraphValue, tensorOf } from "@sardonyx/core/kit";
+import type { AttributeInputs } from "@sardonyx/core/tooling";
 import type { Interval } from "../random.ts";
 import type { Sketch } from "../sketch.ts";
 

@@ -1,4 +1,4 @@
-import { type GraphValue, range, tensorOf } from "@sardonyx/core/internal";
+import { type GraphValue, range, tensorOf } from "@sardonyx/core/kit";
 import type { Sketch } from "../sketch.ts";
 import {
   allowOneStep,

@@ -1,4 +1,4 @@
-import { type GraphValue, range, tensorOf } from "@sardonyx/core/internal";
+import { type GraphValue, range, tensorOf } from "@sardonyx/core/kit";
 import type { Sketch } from "../sketch.ts";
 import { imageDims, slidingWindow } from "../windows.ts";
 import { allowOneStep, type Byte, byteDType, codes, flag, type Inputs, microsoft, scale, zeroPoint } from "./parts.ts";

@@ -2,7 +2,7 @@ import { elementCount, type Tensor } from "../../tensor/index.ts";
 import type { KernelContext } from "../definition.ts";
 import { range } from "../dims.ts";
 import { doubles } from "../doubles.ts";
-import { cornersOf, interpolate, linearTaps, type Tap } from "../sampling/interpolate.ts";
+import { cornersOf, interpolate, linearTaps, type Tap } from "../interpolate.ts";
 import { numberData } from "../strided.ts";
 import { convolve, type PatchGatherer } from "./conv.kernel.ts";
 import { coordinatesOf } from "./taps.ts";

@@ -12,7 +12,7 @@ import {
 } from "../../tensor/index.ts";
 import type { NodeContext, RuleContext } from "../definition.ts";
 import { broadcastDims, likeFirstInput, mismatch, resolveAxis } from "../dims.ts";
-import { trackedFact } from "../movement/lists.ts";
+import { trackedFact } from "../lists.ts";
 import { elementsIn, followElements } from "./symbolic.ts";
 
 /** One rule for several operators. */

@@ -1,7 +1,7 @@
 import type { Dim, Dims, DType } from "../../tensor/index.ts";
 import type { RuleContext } from "../definition.ts";
 import { addDims, multiplyDims, range } from "../dims.ts";
-import { trackedElements } from "../movement/lists.ts";
+import { trackedElements } from "../lists.ts";
 
 /** What is known of one element of a result. A name stands for a size, so it is never negative. */
 type ElementRule = (...operands: Dim[]) => Dim;

@@ -2,8 +2,8 @@ import type { Fact, GraphValue } from "../../graph/index.ts";
 import type { Dims, Tensor } from "../../tensor/index.ts";
 import type { KernelContext, RuleContext } from "../definition.ts";
 import { addDims, dimsOfRank, expectDim, range, resolveAxis } from "../dims.ts";
+import { trackedElements, trackedFact } from "../lists.ts";
 import { copyRun, splitAtAxis } from "../strided.ts";
-import { trackedElements, trackedFact } from "./lists.ts";
 
 /** As in onnxruntime, a part that adds nothing need not match the others: exports start a cache with such a part. */
 function addsNothing({ dims }: GraphValue, axis: number): boolean {

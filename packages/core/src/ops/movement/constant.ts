@@ -3,8 +3,8 @@ import { type Attributes, constantFact, type Fact, tensorFact } from "../../grap
 import { Constant, elementCount, isFixed, type Scalar, type Tensor, tensorOf } from "../../tensor/index.ts";
 import type { KernelContext, RuleContext } from "../definition.ts";
 import { badAttribute } from "../dims.ts";
+import { listOf } from "../lists.ts";
 import { fillWith, numberData } from "../strided.ts";
-import { listOf } from "./lists.ts";
 
 const LITERAL_DTYPES = { float: "float32", int: "int64", string: "string" } as const;
 

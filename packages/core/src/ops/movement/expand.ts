@@ -2,9 +2,9 @@ import { type Fact, tensorFact } from "../../graph/index.ts";
 import type { Dims, Tensor } from "../../tensor/index.ts";
 import type { KernelContext, RuleContext } from "../definition.ts";
 import { broadcastDims, dimsOfRank, multiplyDims, range, resolveAxis, unknownDims } from "../dims.ts";
+import { listOf, trackedElements, trackedFact } from "../lists.ts";
 import { MOST_TRACKED_ELEMENTS } from "../rule-context.ts";
 import { broadcastStrides, copyMapped, copyStrided } from "../strided.ts";
-import { listOf, trackedElements, trackedFact } from "./lists.ts";
 
 /** The first input, repeated until it fills `dims`. */
 function repeatedFact(node: RuleContext, dims: Dims | null): Fact[] {

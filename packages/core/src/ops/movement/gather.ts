@@ -2,8 +2,8 @@ import { type Fact, tensorFact } from "../../graph/index.ts";
 import type { Tensor } from "../../tensor/index.ts";
 import type { KernelContext, RuleContext } from "../definition.ts";
 import { resolveAxis } from "../dims.ts";
+import { trackedElements, trackedFact } from "../lists.ts";
 import { copyRun, resolveIndex, splitAtAxis } from "../strided.ts";
-import { trackedElements, trackedFact } from "./lists.ts";
 
 export function gatherRule(node: RuleContext): Fact[] {
   const { dtype, dims } = node.input(0);

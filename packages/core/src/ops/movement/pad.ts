@@ -2,8 +2,8 @@ import { type Fact, tensorFact } from "../../graph/index.ts";
 import { type Dim, isFixed, type Tensor } from "../../tensor/index.ts";
 import type { KernelContext, NodeContext, RuleContext } from "../definition.ts";
 import { addDims, mismatch, range, resolveAxes, unknownDims } from "../dims.ts";
+import { listOf } from "../lists.ts";
 import { copyMapped, fillWith } from "../strided.ts";
-import { listOf } from "./lists.ts";
 
 export type PadMode = "constant" | "reflect" | "edge" | "wrap";
 

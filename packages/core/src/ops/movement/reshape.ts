@@ -3,7 +3,7 @@ import { type Fact, type GraphValue, tensorFact } from "../../graph/index.ts";
 import { type Dim, type Dims, elementCount, formatDims, isFixed, type Tensor } from "../../tensor/index.ts";
 import type { KernelContext, RuleContext } from "../definition.ts";
 import { expectDim, mismatch, productOfDims, range, resolveAxes, resolveAxis, unknownDims } from "../dims.ts";
-import { listOf, trackedElements, trackedFact } from "./lists.ts";
+import { listOf, trackedElements, trackedFact } from "../lists.ts";
 
 /** The first input under other dims. */
 function viewFact(node: RuleContext, dims: Dims | null): Fact[] {

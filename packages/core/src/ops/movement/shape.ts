@@ -2,7 +2,7 @@ import { type Fact, tensorFact } from "../../graph/index.ts";
 import { type Dim, type Tensor, tensorOf } from "../../tensor/index.ts";
 import type { KernelContext, NodeContext, RuleContext } from "../definition.ts";
 import { productOfDims } from "../dims.ts";
-import { trackedFact } from "./lists.ts";
+import { trackedFact } from "../lists.ts";
 
 function selectedDims<Size extends Dim>({ attributes }: NodeContext, dims: readonly Size[]): Size[] {
   return dims.slice(attributes.int("start", 0), attributes.int("end", dims.length));

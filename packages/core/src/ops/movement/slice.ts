@@ -2,8 +2,8 @@ import { type Fact, tensorFact } from "../../graph/index.ts";
 import { type Dim, type Dims, isFixed, stridesOf, type Tensor } from "../../tensor/index.ts";
 import type { KernelContext, RuleContext } from "../definition.ts";
 import { mismatch, range, resolveAxes, unknownDims } from "../dims.ts";
+import { listOf, trackedElements, trackedFact } from "../lists.ts";
 import { copyStrided } from "../strided.ts";
-import { listOf, trackedElements, trackedFact } from "./lists.ts";
 
 /** Exporters write "to the end" as the largest int32 or int64. */
 const UNBOUNDED = 2 ** 31 - 1;

@@ -2,8 +2,8 @@ import { type Fact, tensorFact } from "../../graph/index.ts";
 import { type Dim, type Dims, formatDims, isFixed, type Tensor } from "../../tensor/index.ts";
 import type { KernelContext, RuleContext } from "../definition.ts";
 import { badAttribute, mismatch, range, resolveAxis, unknownDims } from "../dims.ts";
+import { listOf, trackedElements, trackedFact } from "../lists.ts";
 import { copyRun, splitAtAxis } from "../strided.ts";
-import { listOf, trackedElements, trackedFact } from "./lists.ts";
 
 export function checkSplitSizes(sizes: readonly number[], size: number): void {
   if (sizes.every((part) => part >= 0) && sizes.reduce((sum, part) => sum + part, 0) === size) return;

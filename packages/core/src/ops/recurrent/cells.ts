@@ -44,9 +44,9 @@ export interface CellParameters {
 }
 
 /** Advances one sequence's states in place. `fed` is the input's share in each gate, bias included. */
-export type Step = (fed: Float64Array, hidden: Float64Array, cell: Float64Array) => void;
+export type CellUpdate = (fed: Float64Array, hidden: Float64Array, cell: Float64Array) => void;
 
-export function rnnStep({ recurrence, activations, size, recurrent }: CellParameters): Step {
+export function rnnStep({ recurrence, activations, size, recurrent }: CellParameters): CellUpdate {
   const activate = activator(activations[0], recurrence.clip);
   const carried = new Float64Array(size);
   return (fed, hidden) => {
@@ -55,7 +55,7 @@ export function rnnStep({ recurrence, activations, size, recurrent }: CellParame
   };
 }
 
-export function gruStep({ recurrence, activations, size, recurrent }: CellParameters): Step {
+export function gruStep({ recurrence, activations, size, recurrent }: CellParameters): CellUpdate {
   const { clip, linearBeforeReset } = recurrence;
   const [gate, activate] = activations.map((activation) => activator(activation, clip));
   const gateLayer = { weights: recurrent.weights, bias: recurrent.bias.subarray(0, 2 * size) };
@@ -77,7 +77,7 @@ export function gruStep({ recurrence, activations, size, recurrent }: CellParame
   };
 }
 
-export function lstmStep({ recurrence, activations, size, recurrent, peepholes }: CellParameters): Step {
+export function lstmStep({ recurrence, activations, size, recurrent, peepholes }: CellParameters): CellUpdate {
   const [gate, activate] = activations.map((activation) => activator(activation, recurrence.clip));
   const squash = activator(activations[2]);
   const sums = new Float64Array(4 * size);

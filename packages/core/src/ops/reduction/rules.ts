@@ -4,7 +4,7 @@ import type { Dims } from "../../tensor/index.ts";
 import type { NodeContext, RuleContext } from "../definition.ts";
 import { likeFirstInput, mismatch, productOfDims, range, resolveAxis, unknownDims } from "../dims.ts";
 import { checkSingle } from "../elementwise/rules.ts";
-import { listOf, trackedFact } from "../movement/lists.ts";
+import { listOf, trackedFact } from "../lists.ts";
 
 /** The axes that a Reduce operator folds, in order, given those that its input or attribute lists. */
 export function reducedAxes(

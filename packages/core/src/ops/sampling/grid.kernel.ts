@@ -4,9 +4,9 @@ import type { KernelContext } from "../definition.ts";
 import { dot } from "../dot-products.ts";
 import { doubles } from "../doubles.ts";
 import { roundHalfToEven } from "../elementwise/math.ts";
+import { cornersOf, cubicWeight, interpolate, linearTaps, type Tap } from "../interpolate.ts";
 import { numberData, type Slots } from "../strided.ts";
 import { type GridModes, gridModes } from "./grid.ts";
-import { cornersOf, cubicWeight, interpolate, linearTaps, type Tap } from "./interpolate.ts";
 import { sampleConverter, samplesOf } from "./samples.ts";
 
 const CUBIC_COEFFICIENT = -0.75;

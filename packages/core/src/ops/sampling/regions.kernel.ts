@@ -3,8 +3,8 @@ import { stridesOf, type Tensor } from "../../tensor/index.ts";
 import type { KernelContext } from "../definition.ts";
 import { range } from "../dims.ts";
 import { doubles } from "../doubles.ts";
+import { linearTaps, type Tap } from "../interpolate.ts";
 import { copyStrided, numberData } from "../strided.ts";
-import { linearTaps, type Tap } from "./interpolate.ts";
 
 /** Reduces one bin of the plane that starts at `plane`, given what its row and its column cover. */
 type BinReducer<Span> = (plane: number, rows: Span, columns: Span) => number;

@@ -1,7 +1,7 @@
 import { fail, quote } from "../../errors/index.ts";
 import type { Node } from "../../graph/index.ts";
 import { isFixed, toNumbers } from "../../tensor/index.ts";
-import { cubicWeight } from "./interpolate.ts";
+import { cubicWeight } from "../interpolate.ts";
 import {
   type CoordinateMode,
   commonScale,
@@ -181,4 +181,10 @@ export function resizeTables({ op, opset, attributes, inputs, outputs }: Node): 
     fail("UnsupportedOperator", `${op} is compiled only for axes of at most ${LONGEST_TABULATED_AXIS} positions.`);
   }
   return tabulateResize({ op, opset, attributes, numbers }, from, to);
+}
+
+/** The axes that change. Those that shrink go first, which keeps every step within the size of the input or the output. */
+export function resizeOrder(axes: readonly ResizeAxis[]): number[] {
+  const growth = (axis: number): number => axes[axis].output / axes[axis].input;
+  return axes.flatMap(({ isIdentity }, axis) => (isIdentity ? [] : [axis])).sort((a, b) => growth(a) - growth(b));
 }

@@ -1,9 +1,8 @@
 import type { Scalar, Tensor } from "../../tensor/index.ts";
 import type { KernelContext } from "../definition.ts";
-import { range } from "../dims.ts";
 import { doubles } from "../doubles.ts";
 import { copyMapped, splitAtAxis } from "../strided.ts";
-import { type ResizeAxis, type ResizeTables, tabulateResize } from "./resize-tables.ts";
+import { type ResizeAxis, type ResizeTables, resizeOrder, tabulateResize } from "./resize-tables.ts";
 import { sampleConverter, samplesOf, storeSamples } from "./samples.ts";
 
 function resizeAxis(x: Float64Array, table: ResizeAxis, outer: number, inner: number, y: Float64Array): void {
@@ -24,10 +23,7 @@ function resizeAxis(x: Float64Array, table: ResizeAxis, outer: number, inner: nu
 function interpolateAxes(node: KernelContext, { axes }: ResizeTables): Float64Array {
   let { dims } = node.tensor(0);
   let samples = samplesOf(node.tensor(0));
-  const growth = (axis: number): number => axes[axis].output / axes[axis].input;
-  // Shrinking first keeps every step within the size of the input or of the output.
-  for (const axis of range(dims.length).sort((a, b) => growth(a) - growth(b))) {
-    if (axes[axis].isIdentity) continue;
+  for (const axis of resizeOrder(axes)) {
     const [outer, , inner] = splitAtAxis(dims, axis);
     dims = dims.with(axis, axes[axis].output);
     const resized = doubles(node.allocate("float64", dims));

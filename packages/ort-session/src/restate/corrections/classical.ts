@@ -7,7 +7,7 @@ import {
   need,
   type Scalar,
   tensorOf,
-} from "@sardonyx/core/internal";
+} from "@sardonyx/core/kit";
 
 function itemsOf({ type, value }: Attribute): Scalar[] {
   return Array.from((type === "tensor" ? value.tensor.data : value) as ArrayLike<Scalar>);

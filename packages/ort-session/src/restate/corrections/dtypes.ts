@@ -1,5 +1,5 @@
 // Dtypes that the engines lack, where a remedy would come too late or would land on a kernel that is wrong.
-import { type Expansion, type Expansions, isInteger, isNarrowFloat, need } from "@sardonyx/core/internal";
+import { type Expansion, type Expansions, isInteger, isNarrowFloat, need } from "@sardonyx/core/kit";
 import { redo } from "../redo.ts";
 import { computeIn } from "../widen.ts";
 

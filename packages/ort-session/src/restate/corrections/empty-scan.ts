@@ -12,7 +12,7 @@ import {
   need,
   rankOf,
   tensorOf,
-} from "@sardonyx/core/internal";
+} from "@sardonyx/core/kit";
 import { choose } from "../../boundary/glue.ts";
 import { redo } from "../redo.ts";
 

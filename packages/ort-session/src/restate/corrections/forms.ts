@@ -13,7 +13,7 @@ import {
   range,
   rankOf,
   zeros,
-} from "@sardonyx/core/internal";
+} from "@sardonyx/core/kit";
 import { needOpset, redo } from "../redo.ts";
 
 /** The engines need the count of parts stated, and fail when the last parts come out empty. */

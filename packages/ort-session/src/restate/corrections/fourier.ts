@@ -1,4 +1,4 @@
-import { type Expansion, type Expansions, need } from "@sardonyx/core/internal";
+import { type Expansion, type Expansions, need } from "@sardonyx/core/kit";
 import { needOpset, redo } from "../redo.ts";
 
 /**

@@ -11,7 +11,7 @@ import {
   range,
   rankOf,
   resizeTables,
-} from "@sardonyx/core/internal";
+} from "@sardonyx/core/kit";
 import { needOpset } from "../redo.ts";
 
 /** The engines reflect only once. */

@@ -12,7 +12,7 @@ import {
   transformGraph,
   tryExpansion,
   type Visitor,
-} from "@sardonyx/core/internal";
+} from "@sardonyx/core/kit";
 import { microsoftFaultOf } from "../microsoft-faults.ts";
 import { classicalCorrections } from "./classical.ts";
 import { dtypeCorrections } from "./dtypes.ts";

@@ -15,7 +15,7 @@ import {
   need,
   numbersOf,
   range,
-} from "@sardonyx/core/internal";
+} from "@sardonyx/core/kit";
 import { repeat } from "../../boundary/glue.ts";
 import { needOpset, redo } from "../redo.ts";
 import { magnitudeOf } from "./magnitude.ts";

@@ -1,4 +1,4 @@
-import { isFloat, isInteger, isRevised, type Node, qualifiedOp } from "@sardonyx/core/internal";
+import { isFloat, isInteger, isRevised, type Node, qualifiedOp } from "@sardonyx/core/kit";
 import { microsoftFaultOf } from "../microsoft-faults.ts";
 import { missesNaNKey } from "./classical.ts";
 import { isBeyondVolumes } from "./windows.ts";

@@ -1,4 +1,4 @@
-import { dtypeInfo, type GraphValue, isInteger, type Node, numbersOf } from "@sardonyx/core/internal";
+import { dtypeInfo, type GraphValue, isInteger, type Node, numbersOf } from "@sardonyx/core/kit";
 
 /** What a size or an index is taken to stay below. It leaves room to add a few. */
 const LARGEST_SIZE = 2 ** 28;

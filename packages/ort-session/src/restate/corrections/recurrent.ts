@@ -1,4 +1,4 @@
-import { type Expansion, type Expansions, type GraphValue, need } from "@sardonyx/core/internal";
+import { type Expansion, type Expansions, type GraphValue, need } from "@sardonyx/core/kit";
 import { redo } from "../redo.ts";
 import { recurrenceAsScan } from "./scanned-recurrence.ts";
 

@@ -11,7 +11,7 @@ import {
   range,
   recurrenceOf,
   tensorType,
-} from "@sardonyx/core/internal";
+} from "@sardonyx/core/kit";
 import { needOpset } from "../redo.ts";
 
 function activate(g: Composer, { name, alpha, beta }: Activation, x: GraphValue): GraphValue {
@@ -35,7 +35,7 @@ function activate(g: Composer, { name, alpha, beta }: Activation, x: GraphValue)
 }
 
 /** One step of one direction. A gate is known by the position of its block of weights. */
-interface Step {
+interface Gates {
   readonly g: Composer;
   readonly node: Node;
   /** The input's share in a gate. */
@@ -48,7 +48,7 @@ interface Step {
   readonly activations: readonly Activation[];
 }
 
-type Cell = (step: Step, states: readonly GraphValue[]) => GraphValue[];
+type Cell = (step: Gates, states: readonly GraphValue[]) => GraphValue[];
 
 const rnn: Cell = ({ g, fed, carried, gated }, [hidden]) => [gated(0, g.plus(fed(0), carried(0, hidden)))];
 
@@ -91,7 +91,7 @@ function scanPass(outer: Composer, inputs: readonly GraphValue[], node: Node, pa
     inputValue("item", tensorType(dtype, [null, null])),
     inputValue("time", tensorType("int64", [])),
   ];
-  const step: Step = {
+  const step: Gates = {
     g,
     node,
     activations,

@@ -12,7 +12,7 @@ import {
   range,
   rankOf,
   type Size,
-} from "@sardonyx/core/internal";
+} from "@sardonyx/core/kit";
 import { needOpset, redo } from "../redo.ts";
 
 interface Taps {

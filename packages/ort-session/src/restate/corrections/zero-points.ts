@@ -1,12 +1,4 @@
-import {
-  dtypeOf,
-  type Expansion,
-  type Expansions,
-  type GraphValue,
-  need,
-  range,
-  tensorOf,
-} from "@sardonyx/core/internal";
+import { dtypeOf, type Expansion, type Expansions, type GraphValue, need, range, tensorOf } from "@sardonyx/core/kit";
 import { needOpset, redo } from "../redo.ts";
 
 export const isForEachRow = (parameter: GraphValue | undefined): boolean =>

@@ -9,7 +9,7 @@ import {
   scalarOf,
   transformGraph,
   type Visitor,
-} from "@sardonyx/core/internal";
+} from "@sardonyx/core/kit";
 import { needOpset } from "../redo.ts";
 import { isMisfusedQuantized } from "./quantized.ts";
 import { sourceOf } from "./source.ts";

@@ -1,5 +1,5 @@
 // What the engine's integer kernels assume of the quantize and dequantize nodes that they replace.
-import { dtypeInfo, fromStart, type GraphValue, type Node, numbersOf, scalarOf } from "@sardonyx/core/internal";
+import { dtypeInfo, fromStart, type GraphValue, type Node, numbersOf, scalarOf } from "@sardonyx/core/kit";
 import { mayHaveOneClass } from "../microsoft-faults.ts";
 import { sourceOf } from "./source.ts";
 

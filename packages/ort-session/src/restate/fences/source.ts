@@ -1,4 +1,4 @@
-import type { GraphValue, Node } from "@sardonyx/core/internal";
+import type { GraphValue, Node } from "@sardonyx/core/kit";
 
 /** The operators that the engine's optimiser drops, or moves others across, before it looks for a pattern. */
 const TRANSPARENT =

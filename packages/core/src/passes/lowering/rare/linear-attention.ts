@@ -2,7 +2,7 @@ import type { GraphValue } from "../../../graph/index.ts";
 import { type Composer, dtypeOf, fixedDim } from "../../composer.ts";
 import type { Expansion } from "../../expansion.ts";
 import { defaultScale, groupedMatMul, mergeHeads, splitHeads } from "./heads.ts";
-import { recurrence, type Step } from "./scan.ts";
+import { recurrence, type ScanBody } from "./scan.ts";
 
 /** Gives each head `count` times in a row. */
 function repeatHeads(g: Composer, x: GraphValue, count: number): GraphValue {
@@ -19,7 +19,7 @@ export const linearAttention: Expansion = (g, [q, k, v, past, decay, beta], { at
   const gates = decay ? [g.math("Exp", splitHeads(g, decay, heads))] : [];
   const rates = beta ? [g.unsqueeze(g.transpose(beta, [0, 2, 1]), 3)] : [];
   const column = (row: GraphValue): GraphValue => g.transpose(row, [0, 1, 3, 2]);
-  const step: Step = (old, [query, key, value, ...factors]) => {
+  const step: ScanBody = (old, [query, key, value, ...factors]) => {
     const kept = decay ? g.times(old, column(factors[0])) : old;
     const written = beta ? g.times(g.minus(value, g.matMul(key, kept)), factors[gates.length]) : value;
     const state = g.plus(kept, g.times(column(key), written));

@@ -4,7 +4,7 @@ import { tensorType } from "../../../tensor/index.ts";
 import { type Composer, dimsOf, fixedDim } from "../../composer.ts";
 
 /** Takes the state and a slice of each sequence, and gives the next state and then the step's outputs. */
-export type Step = (state: GraphValue, slices: readonly GraphValue[]) => GraphValue[];
+export type ScanBody = (state: GraphValue, slices: readonly GraphValue[]) => GraphValue[];
 
 /** A recurrence is written out step by step, up to this many. */
 const MOST_UNROLLED_STEPS = 256;
@@ -18,7 +18,7 @@ type Recurrence = (
   initial: GraphValue,
   sequences: readonly GraphValue[],
   axis: number,
-  step: Step,
+  step: ScanBody,
 ) => GraphValue[];
 
 const unrolled: Recurrence = (g, initial, sequences, axis, step) => {
