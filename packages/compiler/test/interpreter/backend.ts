@@ -1,6 +1,6 @@
 import { registerBackend } from "@sardonyx/core";
-import { dtypeInfo, fail } from "@sardonyx/core/kit";
-import { canonicalize, compile, control, controlRegion, splitHostOutputs, verdictOn } from "../../src/index.ts";
+import { canonicalize, dtypeInfo, fail, verdictOn } from "@sardonyx/core/kit";
+import { compile, control, controlRegion, repertoireOf, splitHostOutputs } from "../../src/index.ts";
 import { checkRoutines } from "../../src/inspect/index.ts";
 import { Interpreter } from "./interpret.ts";
 
@@ -15,9 +15,13 @@ export const PLAIN_TARGET = {
 /** Its config is `{ target, ...options of the compiler }`, and the target need only say how it differs from the plain one. */
 export const INTERPRETER = "interpreter";
 
+const repertoire = repertoireOf(INTERPRETER);
+
 async function compileGraph(graph, config, { limits, resources }) {
   const target = { ...PLAIN_TARGET, ...config.target };
-  const { graph: canonical, dressAll = (outputs) => outputs } = splitHostOutputs(await canonicalize(graph, limits));
+  const { graph: canonical, dressAll = (outputs) => outputs } = splitHostOutputs(
+    await canonicalize(repertoire, graph, limits),
+  );
   const options = { winograd: true, profile: false, threads: 1, ...config, target, limits, observe: resources.observe };
   const { program, memory, entry } = await compile(canonical, options);
   checkRoutines(target, entry);
@@ -47,6 +51,6 @@ registerBackend({
   needsFixedShapes: true,
   availability: async () => ({ ok: true }),
   parseConfig: (json) => json,
-  supports: verdictOn,
+  supports: (node) => verdictOn(repertoire, node),
   compile: compileGraph,
 });

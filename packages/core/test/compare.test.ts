@@ -1,6 +1,6 @@
 import { compareBackends } from "@sardonyx/core";
 import { expect, test } from "vitest";
-import { dataOf, expectError, testBackend } from "../support/models.ts";
+import { dataOf, expectError, testBackend } from "./support/models.ts";
 
 const data = dataOf({ inputs: { x: ["float32", [2]] }, nodes: ["a = Neg(x)", "b = Abs(a)", "y = Add(b, b)"] });
 
