@@ -1,4 +1,4 @@
-import { checkGenerated, generatedKinds } from "@sardonyx/conformance";
+import { checkGenerated, generatedKinds, worseThanRecorded } from "@sardonyx/conformance/node";
 import { loadModel } from "@sardonyx/core";
 import { type BrowserModule, hasChromium, openModule } from "@sardonyx/test-browser";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
@@ -6,9 +6,9 @@ import "../src/index.ts";
 import { oneLayer } from "./one-layer.ts";
 
 describe("in Node", () => {
-  test.each(generatedKinds)("%s is right or refused", async (kind) => {
+  test.each(generatedKinds)("%s is right, or refused as recorded", async (kind) => {
     const results = await checkGenerated(kind, { backend: "gpujs" }, 2);
-    expect(results.filter(({ status }) => status !== "refused")).toEqual([]);
+    expect(worseThanRecorded("gpujs", results)).toEqual([]);
   });
 
   test("it says that it runs on the CPU, and refuses the mode that it cannot have", async () => {

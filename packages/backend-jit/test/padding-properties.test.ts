@@ -15,7 +15,7 @@ function opened({ graph }, random) {
       name,
       tensorType(
         dtype,
-        dims.map((size) => (sizes.includes(size) ? null : size)),
+        dims.map((size) => (sizes.includes(size) ? `size${size}` : size)),
       ),
     );
   const bindings = new Map(graph.inputs.map((input) => [input, open(input)]));
@@ -35,13 +35,17 @@ const recycled = ({ data }, i) => data[(i * 7) % data.length] ?? 0;
 const poison = ({ dtype }) => (isFloat(dtype) ? Number.NaN : dtype === "bool" ? 1 : 100);
 const outcomeOf = (model, feeds) => model.infer(feeds).catch(({ code }) => code);
 
+function unlessRefused(error) {
+  expect(error.code, error.message).toBe("UnsupportedOperator");
+}
+
 /** Gives how many runs with new dims compiled nothing. */
 async function checkOpened(kind, seed) {
   const { name, data: fixed, dataSets, tolerance } = await generateCase(kind, seed);
   const { sizes, data } = opened(fixed, new Random(name));
   let [modules, shared] = [0, 0];
   const jitTrace = (stage) => (modules += Number(stage === "module"));
-  const padded = await loadModel(data, { backend: "jit", resources: { jitTrace } }).catch(() => undefined);
+  const padded = await loadModel(data, { backend: "jit", resources: { jitTrace } }).catch(unlessRefused);
   if (padded === undefined) return 0;
   const exact = await loadModel(data, { backend: "jit", config: { padding: false } });
   const reference = await loadModel(data, { backend: "reference" });

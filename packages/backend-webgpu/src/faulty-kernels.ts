@@ -1,4 +1,4 @@
-import type { Graph, GraphValue, Node } from "@sardonyx/core/kit";
+import { type Graph, type GraphValue, type Node, numbersOf } from "@sardonyx/core/kit";
 import type { Gpu } from "./platform.ts";
 
 function valuesOf(node: Node): GraphValue[] {
@@ -18,20 +18,43 @@ function overlooksPads({ attributes, inputs }: Node): boolean {
   return kernel.every((size) => size === 1) || mayCoverInput;
 }
 
+function mergesAxes({ opset, attributes, inputs }: Node): boolean {
+  return opset < 13 && ![-1, (inputs[0]?.dims?.length ?? 0) - 1].includes(attributes.int("axis", 1));
+}
+
+function mayStepBackwards({ inputs: [, , , , steps] }: Node): boolean {
+  return steps !== undefined && (numbersOf(steps)?.some((step) => step < 0) ?? true);
+}
+
+function hasRaggedBlocks({ inputs: [data], attributes }: Node): boolean {
+  const size = data?.dims?.at(attributes.int("quantize_axis"));
+  return typeof size !== "number" || size % attributes.int("block_size") !== 0;
+}
+
+function rotatesPartOfCache({ domain, inputs, attributes }: Node): boolean {
+  const rotated = attributes.int("rotary_embedding_dim");
+  return domain !== "" && rotated !== 0 && rotated / 2 !== inputs[2]?.dims?.at(-1);
+}
+
+type Lack = readonly [op: string, description: string, applies: (node: Node) => boolean];
+
+// biome-ignore format: a table
+const LACKS: readonly Lack[] = [
+  ["BatchNormalization", "has no training mode", ({ attributes }) => attributes.flag("training_mode")],
+  ["Conv", "would overlook its pads", overlooksPads],
+  ["GatherBlockQuantized", "misreads a block that is cut short", hasRaggedBlocks],
+  ["GroupQueryAttention", "ignores position_ids and softcap", ({ inputs, attributes }) => Boolean(inputs[9]) || attributes.float("softcap") !== 0],
+  ["MaxPool", "gives no indices", ({ outputNames }) => Boolean(outputNames[1])],
+  ["Pow", "rounds integers to floats", ({ inputs }) => inputs[0]?.dtype?.includes("int") ?? false],
+  ["ReduceLogSumExp", "overflows", () => true],
+  ["Resize", "has no antialiasing", ({ attributes }) => attributes.flag("antialias")],
+  ["RotaryEmbedding", "misreads a cache that is wider than the rotation", rotatesPartOfCache],
+  ["Slice", "misplaces some steps backwards", mayStepBackwards],
+  ["Softmax", "cannot merge axes", mergesAxes],
+];
+
 function lackOfKernel(node: Node): string | undefined {
-  const { attributes, inputs } = node;
-  if (node.is("BatchNormalization") && attributes.flag("training_mode")) return "has no training mode";
-  if (node.is("Resize") && attributes.flag("antialias")) return "has no antialiasing";
-  if (node.is("Conv") && overlooksPads(node)) return "would overlook its pads";
-  if (node.is("MaxPool") && node.outputNames[1]) return "gives no indices";
-  if (
-    node.is("Softmax") &&
-    node.opset < 13 &&
-    ![-1, (inputs[0]?.dims?.length ?? 0) - 1].includes(attributes.int("axis", 1))
-  ) {
-    return "cannot merge axes";
-  }
-  return undefined;
+  return LACKS.find(([op, , applies]) => node.op === op && node.definition === undefined && applies(node))?.[1];
 }
 
 /** Why a node must stay off a GPU kernel that the engine would give it, if it must. */

@@ -63,3 +63,8 @@ export function withResults(
 export function changeFrom({ shortfalls }: Expected, { name, status }: CaseResult): number {
   return SEVERITY[status] - SEVERITY[shortfalls.get(name) ?? "passed"];
 }
+
+export function worseThanRecorded(backend: string, results: readonly CaseResult[]): CaseResult[] {
+  const expected = readExpected(expectedPath(backend));
+  return results.filter((result) => changeFrom(expected, result) > 0);
+}

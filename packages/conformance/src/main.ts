@@ -13,7 +13,7 @@ import { type CaseResult, statuses } from "./run-case.ts";
 
 const USAGE = `Usage: conformance [suite or folder]... [options]
 
-The suites are ${allSuites.join(", ")}, and "all". The default is ONNX's five.
+The suites are ${allSuites.join(", ")}, "all", and "recorded" for those in the backend's list. The default is ONNX's five.
 It fails when a case does worse than the backend's list of expected results, where a case that is not listed must pass.
 
   -b, --backend <name>   the backend to run (reference)
@@ -84,12 +84,13 @@ async function main(): Promise<void> {
   if (values.help) return console.log(USAGE);
   if (values.docs) return writeDocs();
   const filter = new RegExp(values.filter ?? "", "i");
-  const suites = await collect(positionals.length > 0 ? positionals : onnxSuites, filter, count("seeds", values.seeds));
+  const path = values.expected ?? expectedPath(values.backend, values.browser);
+  const expected = readExpected(path);
+  const named = positionals.flatMap((name) => (name === "recorded" ? [...expected.suites] : name));
+  const suites = await collect(positionals.length > 0 ? named : onnxSuites, filter, count("seeds", values.seeds));
   if (suites.size === 0) return;
   const sources = [...suites.values()].flat();
   if (sources.length === 0) throw new Error("No case matches.");
-  const path = values.expected ?? expectedPath(values.backend, values.browser);
-  const expected = readExpected(path);
   const results = await runIsolated(sources, {
     backend: values.backend,
     config: values.config === undefined ? undefined : JSON.parse(values.config),

@@ -7,5 +7,6 @@ export {
   readCaseFiles,
   suiteCases,
 } from "./cases.ts";
+export { worseThanRecorded } from "./expected.ts";
 export * from "./index.ts";
 export { type IsolationOptions, runIsolated } from "./isolate.ts";

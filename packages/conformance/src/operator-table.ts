@@ -41,16 +41,21 @@ export async function operatorTable(
   suites: ReadonlyMap<string, readonly CaseSource[]>,
   backends: ReadonlyMap<string, Expected>,
 ): Promise<string> {
-  const heads = ["Cases", ...[...backends.keys()].map((name) => `\`${name}\``.replace(".browser`", "` in Chromium"))];
-  const counts = (suite: string, cases: readonly CaseSource[]): Row => [
+  const all = [...backends];
+  const withOperators = all.filter(([, expected]) => expected.suites.has(newestNodeSuite));
+  const heads = (columns: typeof all): Row => [
+    "Cases",
+    ...columns.map(([name]) => `\`${name}\``.replace(".browser`", "` in Chromium")),
+  ];
+  const counts = (columns: typeof all, suite: string, cases: readonly CaseSource[]): Row => [
     String(cases.length),
-    ...[...backends.values()].map((expected) => passes(expected, suite, cases)),
+    ...columns.map(([, expected]) => passes(expected, suite, cases)),
   ];
   const grouped = await casesByOperator(suites.get(newestNodeSuite) ?? []);
   const rowOf = ({ name, domain, versions }: Operator): Row => [
     name,
     versions.join(", "),
-    ...counts(newestNodeSuite, grouped.get(qualifiedOp({ op: name, domain })) ?? []),
+    ...counts(withOperators, newestNodeSuite, grouped.get(qualifiedOp({ op: name, domain })) ?? []),
   ];
   const operators = allOperators().sort((a, b) => (a.name < b.name ? -1 : 1));
   const sections = [...new Set(operators.map(({ domain }) => domain))]
@@ -58,7 +63,7 @@ export async function operatorTable(
     .flatMap((domain) => [
       `## ${domain || "ai.onnx"}`,
       table(
-        ["Operator", "Opsets that changed it", ...heads],
+        ["Operator", "Opsets that changed it", ...heads(withOperators)],
         operators.filter((each) => each.domain === domain).map(rowOf),
       ),
     ]);
@@ -69,8 +74,8 @@ export async function operatorTable(
       "says otherwise. A dash means that there is no case or no record.",
     "## Suites",
     table(
-      ["Suite", ...heads],
-      Array.from(suites, ([suite, cases]) => [`\`${suite}\``, ...counts(suite, cases)]),
+      ["Suite", ...heads(all)],
+      Array.from(suites, ([suite, cases]) => [`\`${suite}\``, ...counts(all, suite, cases)]),
     ),
     `The tables below list every operator that core has a shape rule for, with the \`${newestNodeSuite}\` cases that use it alone.`,
     ...sections,

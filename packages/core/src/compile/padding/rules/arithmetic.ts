@@ -1,9 +1,9 @@
 import { qualifiedOp } from "../../../graph/index.ts";
-import { operatorsWith, resolveAxis } from "../../../ops/index.ts";
+import { operatorsWith, range, resolveAxis } from "../../../ops/index.ts";
 import { reducedAxes } from "../../../ops/reduction/rules.ts";
 import { dtypeOf, need } from "../../../passes/composer.ts";
-import { elementCount, isFloat, isNarrowFloat, type Scalar } from "../../../tensor/index.ts";
-import { dimsAt, isVariable, type Length, type Traced, varies } from "../lengths.ts";
+import { isFloat, type Scalar } from "../../../tensor/index.ts";
+import { dimsAt, isVariable, type Length, MOST, type Traced, varies } from "../lengths.ts";
 import { extremeOf, fixedNumbers, type Rule, type Rules, sameRule } from "../padder.ts";
 
 /** Declines unless each axis is broadcast in every run or in none. A variable may turn out to be 1. */
@@ -41,10 +41,10 @@ const mean: Rule = (g, [x, listed], node) => {
   if (!lengths.some(isVariable)) return g.same([x, listed]);
   const dtype = dtypeOf(x.value);
   need(isFloat(dtype));
-  const wide = isNarrowFloat(dtype) ? "float32" : dtype;
-  const sum = g.reduce("Sum", g.cast(g.masked(x, 0, axes), wide), axes, node.attributes.flag("keepdims"));
-  const count = g.table("count", wide, 1, (run) => [elementCount(dimsAt(run, lengths))]);
-  return g.cast(g.over(sum, g.reshape(count, [])), dtype);
+  const sum = g.reduce("Sum", g.masked(x, 0, axes), axes, node.attributes.flag("keepdims"));
+  // Ones are summed, since a narrow float could not hold their count as an input.
+  const ones = g.expand(g.scalar(dtype, 1), dimsAt(MOST, lengths));
+  return g.over(sum, g.reduce("Sum", g.masked({ value: ones, lengths }, 0), range(lengths.length), false));
 };
 
 const matrixProduct: Rule = (g, [a, b, ...zeroPoints], node) => {
