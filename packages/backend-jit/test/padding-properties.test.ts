@@ -4,6 +4,8 @@ import { loadModel, makeModelData } from "@sardonyx/core";
 import { elementCount, inputValue, isFloat, range, tensorOf, tensorType, transformGraph } from "@sardonyx/core/kit";
 import { expect, test } from "vitest";
 
+/** With open dims `reference` cannot tell the dims of what a Scan over no items would have stacked. */
+const KINDS = generatedKinds.filter((kind) => kind !== "NestedEmptyScan");
 const SEEDS = 4;
 const CHANGES = [0, 1, 2, 4, 3, -1, 5, -2, 6];
 
@@ -70,7 +72,7 @@ async function checkOpened(kind, seed) {
 }
 
 test.each(range(4))("padded runs agree with reference on generated graphs, part %i", async (part) => {
-  const kinds = generatedKinds.filter((_, i) => i % 4 === part);
+  const kinds = KINDS.filter((_, i) => i % 4 === part);
   let shared = 0;
   for (const kind of kinds) {
     for (const seed of range(kind.endsWith("Network") ? 4 * SEEDS : SEEDS)) shared += await checkOpened(kind, seed);

@@ -1,6 +1,6 @@
 import type { GraphValue } from "../../../graph/index.ts";
 import { range } from "../../../ops/index.ts";
-import type { Constant, Tensor } from "../../../tensor/index.ts";
+import { type Constant, isFloat, type Tensor } from "../../../tensor/index.ts";
 import { type Composer, dtypeOf, fixedDim, need, rankOf } from "../../composer.ts";
 import { derived } from "../../derived.ts";
 import { type Expansion, type Expansions, inFloat32 } from "../../expansion.ts";
@@ -63,8 +63,9 @@ const matMulNBits: Expansion = (g, [x, packed, scales, zeros, groups, bias], { a
   return g.plus(g.matMul(x, g.times(centred, g.gather(scale, blockOfRow))), bias);
 };
 
-/** Codes of four bits as bytes, which every backend can gather. */
+/** Codes of four bits in a dtype that every backend can gather. */
 function widenedCodes(g: Composer, codes: GraphValue): GraphValue {
+  if (isFloat(dtypeOf(codes))) return g.cast(codes, "float32");
   const [source, dtype] = [codes.constant, codes.dtype === "int4" ? "int8" : "uint8"] as const;
   if (codes.dtype === "uint8" || !source?.isReadable) return g.cast(codes, dtype);
   return g.constant(derived("as bytes", [source], () => ({ ...source.peek(), dtype })));
