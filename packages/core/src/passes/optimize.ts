@@ -3,6 +3,7 @@ import { inlineFunctions, resolveIf } from "./inline.ts";
 import { nameOutputs } from "./name-outputs.ts";
 import { applyRewrites, type PassOptions, type Rewrite } from "./rewrite.ts";
 import { foldBatchNorm, foldBias, foldScale, fuseGemm } from "./rewrites/affine.ts";
+import { mendAtan2 } from "./rewrites/atan2.ts";
 import { mergeCasts, swapWhere } from "./rewrites/casts.ts";
 import { type FoldPolicy, foldConstants, foldKnownValues, foldReshapedWeight } from "./rewrites/fold.ts";
 import { noOpRewrites } from "./rewrites/no-ops.ts";
@@ -39,6 +40,6 @@ export const layerRewrites: readonly Rewrite[] = [foldBatchNorm, foldScale, fold
 
 /** Applies every rewrite until none fits. The graph's inputs stay, and its outputs keep their names. */
 export function optimizeGraph(graph: Graph, options: PassOptions = {}): Graph {
-  const rewrites = [...foldingRewrites(), ...tidyingRewrites, ...layerRewrites, shareEqualNodes()];
+  const rewrites = [...foldingRewrites(), ...tidyingRewrites, ...layerRewrites, mendAtan2, shareEqualNodes()];
   return nameOutputs(applyRewrites(inlineFunctions(graph.pruned(), options), rewrites, options), options);
 }
