@@ -79,3 +79,14 @@ test("sound is cut into frames, which pass their state on", async () => {
   const { data } = await read(sum, wav({ format: 1, bits: 16 }, "004000e000200020"), "--state", "total=next");
   expect(data).toEqual([0.5, -0.25, 0.75, 0]);
 });
+
+test("a pattern names state that starts empty", async () => {
+  const cache = modelFile("cache.onnx", {
+    inputs: { x: ["float32", [1, 2]], "past.0": ["float32", [1, "past"]] },
+    nodes: [["present.0 = Concat(past.0, x)", { axis: 1 }], "y = ReduceSum(present.0)"],
+    outputs: ["y", "present.0"],
+  });
+  const sound = wav({ format: 1, bits: 16 }, "004000e000200020");
+  expect((await read(cache, sound, "--state", "past.*=present.*")).data).toEqual([0.25, 0.75]);
+  await expect(read(cache, sound, "--state", "old.*=present.*")).rejects.toThrow(/matches no input/);
+});

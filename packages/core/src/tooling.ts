@@ -35,6 +35,7 @@ export { lowerGraph, optimizeGraph } from "./passes/index.ts";
 export { referenceBackend } from "./reference/index.ts";
 export type { Plan } from "./tables/plan.ts";
 export { checkTable } from "./tables/profile-table.ts";
+export { expandStatePatterns } from "./tables/state-patterns.ts";
 export {
   allDTypes,
   arrayClassName,

@@ -1,6 +1,13 @@
 import type { Dim, Dims, InputProfile, ModelData, VariableProfileTable } from "@sardonyx/core";
 import { quote } from "@sardonyx/core/kit";
-import { checkDType, checkTable, type Plan, tableFromShorthand, withoutOptional } from "@sardonyx/core/tooling";
+import {
+  checkDType,
+  checkTable,
+  expandStatePatterns,
+  type Plan,
+  tableFromShorthand,
+  withoutOptional,
+} from "@sardonyx/core/tooling";
 import type { Command } from "commander";
 import { misnamed, namedSizes, repeated, splitAssignment, texts } from "../arguments.ts";
 import { misuse } from "../errors.ts";
@@ -35,7 +42,12 @@ export function declareTableOptions(command: Command, { state }: { state: boolea
     )
     .option("--output <name>", "an output or any inner value (default: the file's outputs)", texts)
     .option("--pin <name=value>", "make an input a constant, from a value or a file", texts);
-  if (state) command.option("--state <input=output>", "feed an output back to an input after each run", texts);
+  if (state)
+    command.option(
+      "--state <input=output>",
+      "feed an output back to an input after each run; * matches any text",
+      texts,
+    );
   command.option("--limit <name=number>", "raise a limit, such as tensorBytes", repeated(namedSizes));
 }
 
@@ -85,16 +97,20 @@ export async function readProfile(data: ModelData, options: TableOptions, termin
   const typed = (options.input ?? []).map((text) =>
     values.has(text) ? { name: text } : parseType(...split("--input", text)),
   );
-  const states = (options.state ?? [])
-    .map((text) => split("--state", text))
+  const pins = (options.pin ?? []).map((pin) => split("--pin", pin));
+  const patterns = { has: (name: string): boolean => name.includes("*") };
+  const given = (options.state ?? [])
+    .map((text) => splitAssignment(text, values) ?? splitAssignment(text, patterns) ?? split("--state", text))
     .map(([name, feedback]) => ({ name, feedback }));
+  // A pattern passes over a pinned input, but takes one that `--input` only gives dims to.
+  const states = expandStatePatterns(data.graph, [...pins.map(([name]) => ({ name })), ...given]).slice(pins.length);
   const unfed = data.outputs
     .map(({ name }) => name)
     .filter((name) => !states.some(({ feedback }) => feedback === name));
   const outputs = options.output ?? (unfed.length > 0 ? unfed : data.outputs.map(({ name }) => name));
   const dims = options.dim && Object.fromEntries(options.dim);
   let profile = withInputs({ inputs: [], outputs: [...new Set(outputs)], dims }, typed);
-  for (const [name, text] of (options.pin ?? []).map((pin) => split("--pin", pin))) {
+  for (const [name, text] of pins) {
     const { inputs } = planOf(data, withInputs(profile, [{ name }]));
     const target = targetOf(inputs.find((input) => input.name === name) ?? data.graph.value(name));
     const [value, ...more] = await readInputText(text, target, options, (note) => terminal.note(note));

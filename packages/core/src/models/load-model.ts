@@ -5,6 +5,7 @@ import { type LoadOptions, ModelData, type ModelSource, readModelData } from "..
 import type { Graph } from "../graph/index.ts";
 import { checkInputProfiles, type InputProfile, KEEPS_FILE_NAMES, type OutputProfile } from "../tables/profile.ts";
 import { makeVariableProfileTable, type VariableProfileTable } from "../tables/profile-table.ts";
+import { expandStatePatterns } from "../tables/state-patterns.ts";
 import { checkKeys, describeGiven } from "../tensor/values/given.ts";
 import type { Model } from "./model.ts";
 import { type BackendConfig, type BuildOptions, makeModel } from "./model-builder.ts";
@@ -50,7 +51,7 @@ function checkSizes(given: unknown): Map<string, number> {
 }
 
 function withSizes(graph: Graph, listed: readonly InputProfile[], sizes: ReadonlyMap<string, number>): InputProfile[] {
-  const profiles = new Map(listed.map((profile) => [profile.name, profile]));
+  const profiles = new Map(expandStatePatterns(graph, listed).map((profile) => [profile.name, profile]));
   for (const { name } of graph.inputs) if (!profiles.has(name)) profiles.set(name, { name });
   const named = new Set<string>();
   const sized = Array.from(profiles.values(), (profile) => {

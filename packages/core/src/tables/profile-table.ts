@@ -14,6 +14,7 @@ import {
 } from "./profile.ts";
 import { resolveInputs } from "./resolve-inputs.ts";
 import { checkSameCuts, profilesWithin, specializations } from "./specialization.ts";
+import { expandStatePatterns } from "./state-patterns.ts";
 
 export interface TableOptions {
   readonly limits?: Partial<Limits> | undefined;
@@ -87,7 +88,7 @@ function planGraph(
   outputs: readonly OutputProfile[],
   limits: Limits,
 ): Plan {
-  const applicable = profilesWithin(graph, inputs, outputs);
+  const applicable = profilesWithin(graph, expandStatePatterns(graph, inputs), outputs);
   return makePlan(graph, resolveInputs(graph, applicable, limits), outputs, limits);
 }
 

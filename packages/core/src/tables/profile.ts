@@ -7,7 +7,10 @@ import { checkKeys, describeGiven } from "../tensor/values/given.ts";
 
 /** An input of a profile table. What it leaves out comes from the file. */
 export interface InputProfile {
-  /** An input of the graph, or an inner value or weight at which to cut it. */
+  /**
+   * An input of the graph, or an inner value or weight at which to cut it. With `feedback`, it may be a pattern such as
+   * `past.*`, which stands for every input that it matches. The text of each `*` goes to the same `*` of `feedback`.
+   */
   readonly name: string;
   readonly dtype?: DType | undefined;
   /** Dimensions that are given the same name here must be equal in every run. */
@@ -16,7 +19,7 @@ export interface InputProfile {
   readonly value?: Feed | undefined;
   /** Makes the input state, which takes the value of this name after each run. */
   readonly feedback?: string | undefined;
-  /** What the state starts as, in place of zeros. */
+  /** What the state starts as, in place of zeros, or of the empty tensor that a pattern's state starts as. */
   readonly initial?: Feed | undefined;
 }
 

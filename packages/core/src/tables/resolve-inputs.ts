@@ -13,6 +13,7 @@ import {
 } from "../tensor/index.ts";
 import { copyTensor, copyValue, toValue } from "../tensor/values/convert.ts";
 import { type InputProfile, namesBind, type ResolvedInput } from "./profile.ts";
+import { emptyStart } from "./state-patterns.ts";
 
 export function findValue(graph: Graph, name: string, role: string): GraphValue {
   const value = graph.valuesByName.get(name);
@@ -105,7 +106,8 @@ export function resolveInputs(graph: Graph, profiles: readonly InputProfile[], l
   const saved = new Map(savedStatesOf(graph).map((state) => [state.input, state]));
   return Array.from(listed, ([value, profile]) => {
     const input = resolved.get(value) ?? checkCut(resolveInput(profile, knownAtCut.get(value) ?? value.type, limits));
-    return checkState(withSavedState(input, saved.get(input.name), graph));
+    const state = withSavedState(input, saved.get(input.name), graph);
+    return checkState({ ...state, initial: state.initial ?? emptyStart(graph, profile, state, limits) });
   });
 }
 
