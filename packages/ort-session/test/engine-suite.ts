@@ -170,6 +170,20 @@ export function testEngineBackend(backend) {
       expectLikeReference(feeds, (g, ...inputs) => ({ y: build(g, ...inputs) }), 21),
     );
 
+    test.each([
+      [20, 1, [0, 10]],
+      [20, 0, [0, 10]],
+      [15, 1, [0]],
+    ])("a real signal's STFT of length %i, onesided %i, is real in the bins %j", async (length, onesided, real) => {
+      const build = (g, x) => ({
+        y: g.op("STFT", [x, g.scalar("int64", 5), g.constant(wave([length]))], { onesided }),
+      });
+      const feeds = { x: wave([1, 60, 1]) };
+      const { dims, data } = (await infer(feeds, build, 17)).y;
+      expect([...data].filter((part, i) => i % 2 === 1 && real.includes((i >> 1) % dims[2]) && part !== 0)).toEqual([]);
+      await expectLikeReference(feeds, build, 17);
+    });
+
     test("InstanceNormalization keeps its precision over a large plane", () => {
       const plane = wave([1, 1, 720, 720]);
       const x = { ...plane, data: plane.data.map((element, i) => (i % 7 === 0 ? element : 0) + 3.3) };

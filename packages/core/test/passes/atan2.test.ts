@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { Graph, inputValue } from "../../src/graph/index.ts";
 import { loadModel, makeModelData } from "../../src/index.ts";
 import { Draft } from "../../src/ops/index.ts";
-import { optimizeGraph } from "../../src/passes/index.ts";
+import { loadLowerings, lowerNodes, optimizeGraph } from "../../src/passes/index.ts";
 import { type DType, tensorType } from "../../src/tensor/index.ts";
 
 /** atan2 as PyTorch exports it, or with one part changed. */
@@ -45,3 +45,22 @@ test.each([
   optimizeGraph(exported(options), { onRewrite: (name) => applied.push(name) });
   expect(applied.filter((name) => name === "mend-atan2")).toHaveLength(times);
 });
+
+test.each([false, true])(
+  "the first and last bins of a real STFT have exactly that zero, lowered: %s",
+  async (lowers) => {
+    const g = new Draft({ opset: 21 });
+    const x = inputValue("x", tensorType("float32", [1, 60, 1]));
+    const inputs = [x, g.scalar("int64", 5), undefined, g.scalar("int64", 20)];
+    const graph = new Graph({
+      inputs: [x],
+      outputs: g.add({ op: "STFT", opset: 21, inputs, outputNames: ["y"] }).outputs,
+    });
+    await loadLowerings(graph.allNodes());
+    const chosen = lowers ? lowerNodes(graph, (node) => node.is("STFT"), {}) : graph;
+    expect(chosen.nodes.some((node) => node.is("STFT"))).toBe(!lowers);
+    const model = await loadModel(makeModelData(chosen), { backend: "reference" });
+    const [{ data }] = Object.values(await model.infer({ x: new Float32Array(60).map((_, i) => Math.sin(i * i)) }));
+    expect([...data].filter((part, i) => [1, 21].includes(i % 22) && part !== 0)).toEqual([]);
+  },
+);

@@ -68,7 +68,8 @@ export function stft(node: KernelContext): Tensor[] {
     fft(re, im);
     for (let i = 0; i < bins; i++) {
       y[2 * (frame * bins + i)] = re[i];
-      y[2 * (frame * bins + i) + 1] = im[i];
+      // These bins of a real signal are real. The sign of rounding noise there would turn a phase of π into -π.
+      y[2 * (frame * bins + i) + 1] = parts === 1 && (2 * i) % length === 0 ? 0 : im[i];
     }
   }
   return [output];

@@ -1,4 +1,4 @@
-import { type Expansion, type Expansions, need } from "@sardonyx/core/kit";
+import { type Expansion, type Expansions, need, range, scalarOf } from "@sardonyx/core/kit";
 import { needOpset, redo } from "../redo.ts";
 
 /**
@@ -20,4 +20,18 @@ const fitSignal: Expansion = (g, inputs, node) => {
   return redo(g, node, inputs.with(0, g.op("Pad", [cut, g.shape([0, missing]), undefined, axis])));
 };
 
-export const fourierCorrections: Expansions = { DFT: fitSignal };
+/**
+ * A real signal's first bin is real, as is the middle one of an even length. The engines leave rounding noise in their
+ * imaginary parts, whose sign then decides between a phase of π and one of -π.
+ */
+const keepBinsReal: Expansion = (g, inputs, node) => {
+  const [signal, , window, frameLength] = inputs;
+  need(signal.dims?.length === 2 || signal.dims?.[2] === 1);
+  const stated = window?.dims?.[0] ?? scalarOf(frameLength);
+  const length = need(typeof stated === "number" && stated);
+  const bins = node.attributes.flag("onesided") ? Math.floor(length / 2) + 1 : length;
+  const mask = range(bins).flatMap((bin) => [1, (2 * bin) % length === 0 ? 0 : 1]);
+  return g.times(redo(g, node, inputs)[0], g.tensor(need(signal.dtype), [bins, 2], mask));
+};
+
+export const fourierCorrections: Expansions = { DFT: fitSignal, STFT: keepBinsReal };

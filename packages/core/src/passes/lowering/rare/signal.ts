@@ -35,7 +35,8 @@ function transformed(g: Composer, x: GraphValue, length: number, inverse: boolea
     for (let part = 0; part < parts; part++) {
       for (let bin = 0; bin < bins; bin++) {
         const angle = ((inverse ? 2 : -2) * Math.PI * ((sample * bin) % length)) / length;
-        const [cos, sin] = [weight * Math.cos(angle), weight * Math.sin(angle)];
+        // Math.sin(Math.PI) is not 0, and would leave noise in a bin that is real.
+        const [cos, sin] = [weight * Math.cos(angle), (2 * sample * bin) % length === 0 ? 0 : weight * Math.sin(angle)];
         data[at++] = part === 0 ? cos : -sin;
         if (!toReal) data[at++] = part === 0 ? sin : cos;
       }
