@@ -3,14 +3,15 @@ import { cpus } from "node:os";
 import { type FolderSource, findCases } from "@sardonyx/conformance/node";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { graphs } from "./graphs.ts";
-import { latencyInChromium, latencyInNode, node } from "./latency/index.ts";
-import { lengths } from "./lengths.ts";
+import { latencyInChromium, latencyInNode } from "./latency/index.ts";
 import { memory } from "./memory.ts";
+import { node } from "./node-platform.ts";
 import type { Report } from "./report.ts";
 import { scaling } from "./scaling.ts";
 import { soak } from "./soak.ts";
 import { stall } from "./stall.ts";
 import { startup } from "./startup.ts";
+import { taskNames, tasks } from "./tasks/index.ts";
 import { tenfold } from "./tenfold.ts";
 
 // The raw native engine would otherwise send telemetry.
@@ -100,10 +101,22 @@ onSizes(benchmark("scaling", "the cost of a node as graphs grow"))
   .option("-b, --backends <names>", "the backends to build on", list, ["reference", "jit"])
   .action(async (options) => show(await scaling(options.nodes, options.backends), options));
 
-benchmark("lengths", "a transformer whose cache grows, or whose inputs differ in length")
-  .option("-b, --backends <names>", "the backends to set beside jit", list, ["wasm", "cpu-native"])
-  .option("-r, --rounds <count>", "how many rounds", count, 5)
-  .action(async (options) => show(await lengths(options), options));
+benchmark("tasks", "chat, speech, detection and embeddings, on inputs whose sizes change")
+  .argument("<folder>", "what scripts/make_task_models.py made")
+  .option("-f, --filter <regex>", "only the tasks whose names match", (text) => new RegExp(text))
+  .option("-b, --backends <names>", "our backends, with commas between", list, ["jit"])
+  .option("-e, --engines <names>", "the raw engines, with commas between", list, Object.keys(node.engines))
+  .option("-r, --rounds <count>", "how many rounds", count, 1)
+  .option("-t, --threads <count>", "threads for every contender", count, 1)
+  .option("--long", "chat for eight turns, up to a cache of 2,000", false)
+  .option("--chromium", "run in Chromium, and not in Node", false)
+  .action(async (folder, { filter, json, ...settings }) => {
+    const names = taskNames(folder).filter((name) => filter?.test(name) ?? true);
+    if (names.length === 0) program.error(`No task matches in ${folder}. scripts/make_task_models.py makes them.`);
+    const report = await tasks(folder, names, settings);
+    show(report, { json });
+    if (report.hasWrongAnswers) process.exitCode = 1;
+  });
 
 const cpuBackends = ["reference", "jit", "wasm", "cpu-native"];
 

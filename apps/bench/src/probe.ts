@@ -12,10 +12,17 @@ export interface ProbeResult<Found = undefined> {
   readonly found: Found;
 }
 
-/** Runs a program of probes/ in a fresh process, on the built package. */
-export async function runProbe<Found = undefined>(name: string, task: object | string): Promise<ProbeResult<Found>> {
+/** An uncaught error's message, which may have several lines, up to its stack. */
+const MESSAGE = /^\w*Error\b.*(\n(?!\s+at ).+)*/m;
+
+/** Runs a program of probes/ in a fresh process, on the built package unless `flags` ask for the sources. */
+export async function runProbe<Found = undefined>(
+  name: string,
+  task: object | string,
+  flags: readonly string[] = [],
+): Promise<ProbeResult<Found>> {
   const child = fork(new URL(`./probes/${name}.js`, import.meta.url), {
-    execArgv: ["--expose-gc"],
+    execArgv: ["--expose-gc", ...flags],
     serialization: "advanced",
     stdio: ["ignore", "ignore", "pipe", "ipc"],
   });
@@ -28,6 +35,6 @@ export async function runProbe<Found = undefined>(name: string, task: object | s
   });
   child.send(task);
   await once(child, "close");
-  if (result === undefined) throw new Error(/^\w*Error\b.*/m.exec(await stderr)?.[0] ?? (await stderr).slice(-500));
+  if (result === undefined) throw new Error(MESSAGE.exec(await stderr)?.[0] ?? (await stderr).slice(-500));
   return result;
 }

@@ -1,6 +1,6 @@
 import { makeModel, makeModelData, makeModelDataFromONNX, makeVariableProfileTable } from "@sardonyx/core";
-import { node } from "./latency/index.ts";
 import { CHAIN_WIDTH, chain } from "./made-models.ts";
+import { node } from "./node-platform.ts";
 import type { Report } from "./report.ts";
 import { costPerNode } from "./stages.ts";
 

@@ -2,8 +2,8 @@ import { makeModelData } from "@sardonyx/core";
 import { Draft, Graph, inputValue, tensorType } from "@sardonyx/core/kit";
 import { encode, joinChunks } from "@sardonyx/core/tooling";
 import { expect, test } from "vitest";
-import { node } from "../src/latency/index.ts";
 import { measureCase } from "../src/latency/measure.ts";
+import { node } from "../src/node-platform.ts";
 
 const settings = {
   backends: ["reference", "wasm"],

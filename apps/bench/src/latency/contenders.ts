@@ -1,10 +1,10 @@
 import type { DataSet } from "@sardonyx/conformance";
-import { loadModel, type ModelData } from "@sardonyx/core";
+import type { ModelData } from "@sardonyx/core";
 import { asStored, asValues, type Graph, type Tensor, type Value } from "@sardonyx/core/kit";
 import { isTensor } from "@sardonyx/core/tooling";
 import type * as Ort from "onnxruntime-common";
-
-export type Engine = Pick<typeof Ort, "InferenceSession" | "Tensor" | "env">;
+import { loadWithThreads } from "../load.ts";
+import type { Engine } from "../platform.ts";
 
 /** One case, as every contender gets it. */
 export interface Workload {
@@ -39,11 +39,7 @@ export async function backendContender(backend: string, workload: Workload): Pro
     dims: tensor.dims,
     ...(pins.includes(name) && { value: tensor }),
   }));
-  // One thread is every backend's default or a valid setting, but only some have the key.
-  const model = await loadModel(data, { backend, inputs, config: { threads } }).catch((error) => {
-    if (threads === 1 && error?.code === "InvalidBackendConfig") return loadModel(data, { backend, inputs });
-    throw error;
-  });
+  const model = await loadWithThreads(data, { backend, inputs }, threads);
   const fed = tensors.filter(({ name }) => model.inputs.some((input) => input.name === name));
   function run(): Promise<void> {
     for (const input of fed) model.writeBuffer(input.name, input.data);

@@ -1,16 +1,9 @@
 import { type FolderSource, readCaseFiles } from "@sardonyx/conformance/node";
+import { node } from "../node-platform.ts";
+import type { Platform } from "../platform.ts";
 import type { Report } from "../report.ts";
-import { type CaseTimes, measureCase, type Platform, type Settings } from "./measure.ts";
+import { type CaseTimes, measureCase, type Settings } from "./measure.ts";
 import { latencyReport } from "./report.ts";
-
-export const node: Platform = {
-  backends: {
-    jit: () => import("@sardonyx/backend-jit"),
-    wasm: () => import("@sardonyx/backend-wasm"),
-    "cpu-native": () => import("@sardonyx/backend-cpu-native"),
-  },
-  engines: { "onnxruntime-web": () => import("onnxruntime-web"), "onnxruntime-node": () => import("onnxruntime-node") },
-};
 
 /** Only timed when it is named, as a software adapter's times mean nothing. */
 const nodeWithGpu: Platform = {

@@ -1,8 +1,9 @@
 // The part of the latency benchmark that is the same in Node and in a page.
 import { type CaseFiles, compareValues, parseCase, type TestCase } from "@sardonyx/conformance";
 import { type Graph, messageOf } from "@sardonyx/core/kit";
+import type { Platform } from "../platform.ts";
 import { interleave, timeRuns } from "../rounds.ts";
-import { backendContender, type Contender, type Engine, engineContender, type Workload } from "./contenders.ts";
+import { backendContender, type Contender, engineContender, type Workload } from "./contenders.ts";
 
 export interface Settings {
   readonly backends: readonly string[];
@@ -15,12 +16,6 @@ export interface Settings {
   readonly warmUpMs: number;
   /** Whether a contender must give the expected outputs to be timed. */
   readonly check: boolean;
-}
-
-/** How a platform imports each backend and engine that it has. */
-export interface Platform {
-  readonly backends: Readonly<Record<string, () => Promise<unknown>>>;
-  readonly engines: Readonly<Record<string, () => Promise<Engine>>>;
 }
 
 export interface CaseTimes {

@@ -1,9 +1,5 @@
-import { type CaseTimes, measureCase, type Platform, type Settings } from "./measure.ts";
-
-const browser: Platform = {
-  backends: { jit: () => import("@sardonyx/backend-jit"), wasm: () => import("@sardonyx/backend-wasm") },
-  engines: { "onnxruntime-web": () => import("onnxruntime-web/wasm") },
-};
+import { browser } from "../browser-platform.ts";
+import { type CaseTimes, measureCase, type Settings } from "./measure.ts";
 
 export async function measure(name: string, folder: string, paths: string[], settings: Settings): Promise<CaseTimes> {
   const files = new Map<string, Uint8Array>();
