@@ -18,8 +18,7 @@ describe.runIf(hasChromium)("worker: true in Chromium", () => {
   test.each([
     ["reference", {}, "reference"],
     ["wasm", { threads: 2 }, "wasm"],
-    // The count of trips may decide a shape, which favours the engine.
-    ["auto", {}, "wasm"],
+    ["auto", {}, "jit"],
     ["composite", { backends: [{ type: "jit" }, { type: "reference" }] }, "composite"],
   ])("on %s, an endless run is stopped and the model works afterwards", async (backend, config, chosen) => {
     expect(await browser.call("story", backend, config)).toEqual([chosen, 3, "Aborted", 5]);

@@ -1,5 +1,6 @@
 import { type CompileOptions, repertoireOf } from "@sardonyx/compiler";
 import type { CompileContext, Executable, Graph } from "@sardonyx/core";
+import type { OpenBackend } from "@sardonyx/core/kit";
 import {
   booleanField,
   type Cost,
@@ -53,11 +54,11 @@ async function cost(): Promise<Cost> {
 
 const repertoire = repertoireOf("jit");
 
-export const jitBackend: CostedBackend<JitConfig> = {
+export const jitBackend: CostedBackend<JitConfig> & OpenBackend<JitConfig> = {
   name: "jit",
   apiVersion: 1,
   needsFixedShapes: true,
-  acceptsPadding: ({ padding }) => padding,
+  takesOpenDims: ({ padding }) => padding,
   availability: () =>
     probeTarget().then(
       () => ({ ok: true }),

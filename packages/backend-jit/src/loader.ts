@@ -3,12 +3,12 @@ import { POOL_BYTES, writeModule } from "./wasm/index.ts";
 
 const fmod = (a: number, b: number): number => a % b;
 
-/** Helpers never call `share` or `mark`, but must have something to import. No function in here may have a name. */
+/** Helpers never call the callbacks, but must have something to import. No function in here may have a name. */
 function loadInHelper(module: unknown, memory: WebAssembly.Memory): BandFunction[] {
   const host = Object.fromEntries([["fmod", (a: number, b: number) => a % b]]);
   const imports = {
     Math,
-    host: Object.assign(host, { memory, share: Number, mark: Number }),
+    host: Object.assign(host, { memory, host: Number, share: Number, mark: Number }),
   } as unknown as WebAssembly.Imports;
   return Object.values(new WebAssembly.Instance(module as WebAssembly.Module, imports).exports) as BandFunction[];
 }
@@ -30,7 +30,7 @@ export function wasmLoader(relaxedSimd: boolean, onModule?: (bytes: Uint8Array) 
     poolBytes: POOL_BYTES,
     loadInHelper,
     load(entry, addresses, heap, callbacks) {
-      const asked = (["mark", "share"] as const).filter((name) => callbacks[name] !== undefined);
+      const asked = (["host", "mark", "share"] as const).filter((name) => callbacks[name] !== undefined);
       const { module } = writeModule(entry, { relaxedSimd, addresses, sharedMemory: heap.isShared, callbacks: asked });
       const bytes = module.encode();
       onModule?.(bytes);

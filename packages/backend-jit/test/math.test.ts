@@ -53,4 +53,26 @@ describe.each([{ relaxedSimd: true }, { relaxedSimd: false }])("with %j", (confi
     }
     expect(worst.units, `at ${worst.at}`).toBeLessThanOrEqual(bound);
   });
+
+  test.each([
+    ["Sin", Math.sin],
+    ["Cos", Math.cos],
+  ])("%s is within 2e-7 for any angle, and a small sine within 3 units", async (op, exactly) => {
+    const { data } = sketchModel((s) => ({ y: s.op(op, [s.input("float32", [BATCH])]) }));
+    const model = await loadModel(data, { backend: "jit", config });
+    const [x, y] = [model.getBuffer("input0"), model.getBuffer("y")];
+    const patterns = new Uint32Array(x.buffer, x.byteOffset, BATCH);
+    const misses = [];
+    for (let first = 0; first < 2 ** 32; first += BATCH * STEP) {
+      for (let i = 0; i < BATCH; i++) patterns[i] = first + i * STEP;
+      if (first === 0 && STEP > 1) x.set([0, -0, Infinity, NaN, 4096, 4097, Math.PI]);
+      model.runSync();
+      for (let i = 0; i < BATCH; i++) {
+        const exact = exactly(x[i]);
+        const isRelative = !Number.isFinite(x[i]) || (op === "Sin" && Math.abs(x[i]) < 1);
+        if (isRelative ? unitsOff(y[i], exact) > 3 : !(Math.abs(y[i] - exact) <= 2e-7)) misses.push(x[i]);
+      }
+    }
+    expect(misses.slice(0, 5)).toEqual([]);
+  });
 });

@@ -21,14 +21,14 @@ test("buffers are views of one memory, which runs keep", async () => {
   expect(probabilities[3]).toBeGreaterThan(0.9);
 });
 
-test("open dims compile once for each shape, and earlier shapes stay right", async () => {
+test("open dims compile once, and every shape is right", async () => {
   let modules = 0;
   const jitTrace = (stage) => (modules += Number(stage === "module"));
   const model = await loadModel(digitsModel, { backend: "jit", resources: { jitTrace } });
   const reference = await loadModel(digitsModel, { backend: "reference" });
   for (const size of [1, 40, 3, 1, 0, 40])
     expectClose(await model.infer(batchOf(size)), await reference.infer(batchOf(size)));
-  expect(modules).toBe(4);
+  expect(modules).toBe(1);
 });
 
 test("forks keep their own state, and outlive the model that they came from", async () => {
@@ -100,17 +100,10 @@ describe("a detector", () => {
     return { found: s.op("Sqrt", [s.op("Gather", [boxes, rows], { axis: 1 })]), lit: s.op("NonZero", [features]) };
   });
 
-  test("is refused at build time, with every cause listed", async () => {
-    await expect(loadModel(detector.data, { backend: "jit" })).rejects.toMatchObject({
-      code: "UnsupportedOperator",
-      message: expect.stringMatching(/(?=.*NonMaxSuppression)(?=.*NonZero)/s),
-    });
-  });
-
-  test("runs under composite, also when it finds nothing", async () => {
+  test("runs wholly on jit, also when it finds nothing", async () => {
     const config = { backends: [{ type: "jit" }, { type: "reference" }] };
     const model = await expectLikeReference(detector, { backend: "composite", config });
-    expect(new Set(model.placement.map(({ backend }) => backend))).toEqual(new Set(["jit", "reference"]));
+    expect(new Set(model.placement.map(({ backend }) => backend))).toEqual(new Set(["jit"]));
     const { found } = await model.infer({ input0: new Float32Array(48) });
     expect([found.dims, found.data.length]).toEqual([[1, 0, 4], 0]);
     expect((await model.infer(detector.drawFeeds())).found.dims[1]).toBeGreaterThan(0);
@@ -128,9 +121,11 @@ test.each([
   });
 });
 
-test("a Resize whose tables would take long to make is refused", async () => {
+test("a Resize whose tables would take long to make is left to the host, and so builds at once", async () => {
   const { data } = sketchModel((s) => ({
     y: s.op("Resize", [s.input("float32", [3]), undefined, s.constant(tensorOf("float32", [1], [2 ** 22]))]),
   }));
-  await expect(loadModel(data, { backend: "jit" })).rejects.toMatchObject({ code: "UnsupportedOperator" });
+  const stages = {};
+  await loadModel(data, { backend: "jit", resources: { jitTrace: (stage, text) => (stages[stage] = text) } });
+  expect(stages.fusion).toMatch(/^host/m);
 });

@@ -1,7 +1,8 @@
+import { resizedFeeds, withOpenDims } from "@sardonyx/conformance";
 import { loadModel } from "@sardonyx/core";
 import { elementCount, tensorOf } from "@sardonyx/core/kit";
 import { describe, expect, test } from "vitest";
-import { expectLikeReference, FINE_JIT, sketchModel, stagesOf } from "./support.ts";
+import { expectClose, expectLikeReference, FINE_JIT, sketchModel, stagesOf } from "./support.ts";
 
 const usesTiles = async (model, config?) => /^tile/m.test((await stagesOf(model, { config })).fusion);
 
@@ -67,3 +68,44 @@ test.each([
     }
   },
 );
+
+describe.each([
+  [3, 5],
+  [5, 2],
+  [7, 1],
+  [7, 3],
+  [11, 5],
+])("a filter of %i taps along one axis, dilated by %i,", (taps, dilation) => {
+  const model = sketchModel((s) => {
+    const operands = [s.input("float32", [2, 37, 301]), s.weight("float32", [45, 37, taps])];
+    return { y: s.op("Conv", operands, { pads: [taps, 2], dilations: [dilation] }) };
+  });
+
+  test("is computed in tiles, and agrees with reference", async () => {
+    expect(await usesTiles(model)).toBe(true);
+    await expectLikeReference(model, {}, 2e-5);
+    await (await expectLikeReference(model, { backend: FINE_JIT, config: { threads: 3 } }, 2e-5)).dispose();
+  });
+
+  test("agrees at any length", async () => {
+    const data = withOpenDims(model.data, [2, 301], false);
+    const [jit, reference] = await Promise.all(["jit", "reference"].map((backend) => loadModel(data, { backend })));
+    for (const length of [200, 61, 62, 75]) {
+      const feeds = resizedFeeds(model.drawFeeds(), [301], () => length);
+      expectClose(await jit.infer(feeds), await reference.infer(feeds), 2e-5);
+    }
+  });
+});
+
+test("a convolution over an open plane is computed in tiles, and agrees at any size", async () => {
+  const model = sketchModel((s) => ({
+    y: s.op("Conv", [s.input("float32", [1, 33, 20, 21]), s.weight("float32", [35, 33, 3, 3])], { pads: [1, 1, 1, 1] }),
+  }));
+  const data = withOpenDims(model.data, [20, 21], false);
+  expect(await usesTiles({ data })).toBe(true);
+  const [jit, reference] = await Promise.all(["jit", "reference"].map((backend) => loadModel(data, { backend })));
+  for (const less of [0, 19, 5, 2]) {
+    const feeds = resizedFeeds(model.drawFeeds(), [20, 21], (size) => size - less);
+    expectClose(await jit.infer(feeds), await reference.infer(feeds), 2e-5);
+  }
+});

@@ -3,6 +3,7 @@ import { cutIntoBands, type Grain, hasSharedSteps, usualGrain } from "./bands/in
 import { entryRoutine } from "./entry-routine.ts";
 import { fuse } from "./fusion/index.ts";
 import type { Routine } from "./ir/routine.ts";
+import { loadKernelsFor } from "./kernels/index.ts";
 import { layOut } from "./layout/index.ts";
 import type { LayoutOptions } from "./layout/layout.ts";
 import { type MemoryPlan, planMemory } from "./memory/plan.ts";
@@ -45,6 +46,7 @@ export async function compile(graph: Graph, options: CompileOptions): Promise<Co
   const memory = planMemory(program);
   observe?.({ name: "memory", memory });
   checkLimit(limits, "arenaBytes", memory.arenaBytes + memory.portBytes, "The size in bytes of the working tensors");
+  await loadKernelsFor(program.steps);
   const entry = entryRoutine(target, program.steps, limits.loopTrips, options.profile);
   observe?.({ name: "kernels", entry });
   return { program, memory, entry, usesThreads: hasSharedSteps(program.steps) };

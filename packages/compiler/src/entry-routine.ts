@@ -1,4 +1,3 @@
-import { elementCount } from "@sardonyx/core/kit";
 import {
   add,
   advance,
@@ -22,11 +21,16 @@ import {
   rem,
   sub,
 } from "./ir/index.ts";
+import type { Kernel } from "./kernels/emitter.ts";
 import { controlWord, raise } from "./kernels/faults.ts";
-import { kernelFor } from "./kernels/index.ts";
-import { elementBytes } from "./program/region.ts";
+import { kernelWriter } from "./kernels/index.ts";
+import { sizeValue } from "./kernels/walker.ts";
+import { elementBytes, isAmongPorts } from "./program/region.ts";
 import type { BandStep, KernelStep, RepeatStep, Step } from "./program/steps.ts";
+import { hostStepsOf } from "./program/steps.ts";
 import type { View } from "./program/view.ts";
+import type { Size } from "./sizes/size.ts";
+import { areFixed, constantOf, countOf, isVariable, minus, times } from "./sizes/size.ts";
 import type { Target } from "./target.ts";
 
 /** Later compilers limit the size of a routine, and optimise long ones slowly. */
@@ -35,7 +39,8 @@ const MOST_ROUNDS = 2 ** 31 - 1;
 
 /** Where the steps that are being written stand. */
 interface Scope {
-  readonly target: Target;
+  readonly kernelFor: (step: KernelStep) => Kernel;
+  readonly hostSteps: ReadonlyMap<Step, number>;
   readonly code: RoutineBuilder;
   readonly ports: Pointer;
   /** Of the innermost repeated step. */
@@ -49,56 +54,63 @@ const readWord = (word: "fault" | "tripsLeft"): Int => loadScalar("int32", contr
 function pointerTo({ ports, round, band }: Scope, view: View): Pointer {
   const { region, offset, bandStrides, threadStride } = view;
   const width = elementBytes(region.dtype);
-  const moves: [Int | undefined, number | undefined][] = [
+  const moves: [Int | undefined, Size | undefined][] = [
     [round, view.advance],
     [band?.thread, threadStride],
-    ...(band?.indices ?? []).map((index, cut): [Int, number | undefined] => [index, bandStrides?.[cut]]),
+    ...(band?.indices ?? []).map((index, cut): [Int, Size | undefined] => [index, bandStrides?.[cut]]),
   ];
+  const fixed = constantOf(offset);
+  const start = pointerInto(region, fixed * width, isAmongPorts(region) ? ports : undefined);
   return moves.reduce(
-    (pointer, [times, stride]) => (times && stride ? advance(pointer, mul(times, int(stride * width))) : pointer),
-    pointerInto(region, offset * width, region.role === "port" ? ports : undefined),
+    (pointer, [count, stride]) =>
+      count && stride ? advance(pointer, mul(count, sizeValue(times(stride, width)))) : pointer,
+    isVariable(offset) ? advance(start, sizeValue(times(minus(offset, fixed), width))) : start,
   );
 }
 
 function writeKernel(scope: Scope, step: KernelStep): void {
-  const { routine, pointers } = kernelFor(scope.target, step);
+  const { routine, pointers } = scope.kernelFor(step);
   scope.code.call(
     routine,
     pointers.map((view) => pointerTo(scope, view)),
   );
 }
 
-function bandRoutine(target: Target, { counts, body, lastBody }: BandStep): Routine {
+function bandRoutine(scope: Scope, { counts, body, lastBody }: BandStep): Routine {
   return RoutineBuilder.build(
     "band",
     ["pointer", "int32", "int32", "int32"],
     (code, [ports, round, thread, number]) => {
-      const unsigned = (count: number): IrValue<"uint32"> => constant("uint32", count);
+      const unsigned = (count: Size): IrValue<"uint32"> =>
+        isVariable(count) ? convert(sizeValue(count), "uint32") : constant("uint32", count);
       const indices = counts.map((count, cut) => {
-        const outer = div(convert(number, "uint32"), unsigned(elementCount(counts.slice(cut + 1))));
+        const outer = div(convert(number, "uint32"), unsigned(countOf(counts.slice(cut + 1))));
         return code.let(convert(rem(outer, unsigned(count)), "int32"));
       });
       const writer = (steps: readonly KernelStep[]) => (): void => {
-        for (const step of steps) writeKernel({ target, code, ports, round, band: { indices, thread } }, step);
+        for (const step of steps) writeKernel({ ...scope, code, ports, round, band: { indices, thread } }, step);
       };
       const last = counts.length - 1;
       if (lastBody === undefined) writer(body)();
-      else code.if(equal(indices[last], int(counts[last] - 1)), writer(lastBody), writer(body));
+      else code.if(equal(indices[last], sizeValue(minus(counts[last], 1))), writer(lastBody), writer(body));
     },
   );
 }
 
-function writeBands({ target, code, ports, round }: Scope, step: BandStep): void {
-  const [routine, count] = [bandRoutine(target, step), int(elementCount(step.counts))];
-  if (step.isShared) {
-    code.share(routine, count, ports, round);
-    return;
-  }
-  const number = code.let(int(0));
-  code.repeat(count, () => {
-    code.call(routine, [ports, round, int(0), number]);
-    code.set(number, add(number, int(1)));
-  });
+function writeBands(scope: Scope, step: BandStep): void {
+  const { code, ports, round } = scope;
+  const [routine, count] = [bandRoutine(scope, step), sizeValue(countOf(step.counts))];
+  const share = (): void => code.share(routine, count, ports, round);
+  const runAlone = (): void => {
+    const number = code.let(int(0));
+    code.repeat(count, () => {
+      code.call(routine, [ports, round, int(0), number]);
+      code.set(number, add(number, int(1)));
+    });
+  };
+  if (!step.isShared) runAlone();
+  else if (areFixed(step.counts)) share();
+  else code.if(less(int(1), count), share, runAlone);
 }
 
 function takeTrip(code: RoutineBuilder, overrun: number): void {
@@ -114,7 +126,7 @@ function writeRepeat(outer: Scope, { count, condition, body, overrun, fault }: R
   const { code } = outer;
   const round = code.let(int(0));
   const scope = { ...outer, round };
-  let goesOn: Flag = less(round, int(Math.min(count, MOST_ROUNDS)));
+  let goesOn: Flag = less(round, sizeValue(isVariable(count) ? count : Math.min(count, MOST_ROUNDS)));
   if (condition !== undefined) {
     const wish = loadScalar("int32", { pointer: pointerTo(scope, condition), offset: 0 }, "uint8");
     goesOn = and(goesOn, notEqual(wish, int(0)));
@@ -145,6 +157,7 @@ function writeSteps(scope: Scope, steps: readonly Step[], firstMark?: number): v
   for (const [i, step] of steps.entries()) {
     if (step.kind === "repeat") writeRepeat(scope, step);
     else if (step.kind === "bands") writeBands(scope, step);
+    else if (step.kind === "host") scope.code.host(scope.hostSteps.get(step) ?? 0);
     else writeKernel(scope, step);
     const mark = markOf(i);
     if (mark !== undefined) scope.code.mark(mark);
@@ -159,7 +172,12 @@ export function entryRoutine(target: Target, steps: readonly Step[], loopTrips: 
   return RoutineBuilder.build("run", ["pointer"], (code, [ports]) => {
     code.store(int(0), controlWord("fault"), "int32");
     code.store(int(Math.min(loopTrips, MOST_ROUNDS)), controlWord("tripsLeft"), "int32");
-    writeSteps({ target, code, ports, round: int(0) }, steps, marks ? 0 : undefined);
+    const hostSteps = new Map(hostStepsOf(steps).map((step, i) => [step, i]));
+    writeSteps(
+      { kernelFor: kernelWriter(target), hostSteps, code, ports, round: int(0) },
+      steps,
+      marks ? 0 : undefined,
+    );
     code.result = readWord("fault");
   });
 }

@@ -1,4 +1,12 @@
-import { checkGenerated, generatedKinds } from "@sardonyx/conformance";
+import {
+  checkGenerated,
+  compareValues,
+  generateCase,
+  generatedKinds,
+  resizedFeeds,
+  withOpenDims,
+} from "@sardonyx/conformance";
+import { loadModel } from "@sardonyx/core";
 import { describe, expect, test } from "vitest";
 import { INTERPRETER } from "./interpreter/backend.ts";
 import { isKnownRefusal } from "./known-refusals.ts";
@@ -7,6 +15,17 @@ import { convolution, expectLikeReference, sketchModel } from "./support.ts";
 const SEEDS = Number(process.env.SARDONYX_TARGET_SEEDS ?? 2);
 /** Cuts every step into bands, as only those of large models otherwise are. */
 const IN_BANDS = { threads: 2, grain: { cacheBytes: 256, leastSharedStep: 1, leastSharedRun: 1 } };
+
+const KINDS_OF_EACH_KERNEL = [
+  "MatMul",
+  "MatMulInteger",
+  "Conv",
+  "ConvDepthwise",
+  "MaxPool",
+  "Softmax",
+  "Transpose",
+  "LSTM",
+];
 
 const target = (lanes, vectorRegisters, more = {}) => ({ lanes, vectorRegisters, ...more });
 
@@ -23,6 +42,26 @@ describe.each([
   test.each(generatedKinds)("%s", async (kind) => {
     const results = await checkGenerated(kind, options, SEEDS);
     expect(results.filter((result) => !isKnownRefusal(result))).toEqual([]);
+  });
+
+  test.each(KINDS_OF_EACH_KERNEL)("%s with every dim open but those of its weights", async (kind) => {
+    for (let seed = 0; seed < 2 * SEEDS; seed++) {
+      const { name, data: fixed, dataSets, tolerance } = await generateCase(kind, seed);
+      const inWeights = fixed.graph.weights.flatMap(({ dims }) => dims);
+      const sizes = fixed.graph.inputs
+        .flatMap(({ dims }) => dims)
+        .filter((size) => size > 1 && !inWeights.includes(size));
+      const data = withOpenDims(fixed, sizes, true);
+      const reference = await loadModel(data, { backend: "reference" });
+      const model = await loadModel(data, { ...options, config: { ...config, open: true } });
+      for (const growth of [0, 5]) {
+        const feeds = resizedFeeds(dataSets[0].inputs, sizes, (size) => size + growth);
+        const expected = await reference.infer(feeds).catch(() => undefined);
+        const actual = expected && (await model.infer(feeds));
+        for (const output in expected)
+          expect(compareValues(actual[output], expected[output], tolerance), name).toBeUndefined();
+      }
+    }
   });
 
   // Generated graphs are too small to reach these.

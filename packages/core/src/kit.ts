@@ -1,6 +1,14 @@
 // What the workspace's backends may use beyond the public API. The root package does not export it.
-export type { CompileContext, DeviceTensor, Executable, Placement, RunContext, Verdict } from "./backends/backend.ts";
-export { canonicalize, isHeldBy, type Repertoire, verdictOn } from "./backends/canonical.ts";
+export type {
+  CompileContext,
+  DeviceTensor,
+  Executable,
+  KernelProfile,
+  Placement,
+  RunContext,
+  Verdict,
+} from "./backends/backend.ts";
+export { canonicalize, isHeldBy, lowerFor, type Repertoire, verdictOn } from "./backends/canonical.ts";
 export {
   booleanField,
   type ConfigFields,
@@ -12,7 +20,11 @@ export {
   toJsonObject,
 } from "./backends/config.ts";
 export type { Cost, CostedBackend } from "./backends/cost.ts";
+export type { HeldTensor, OpenBackend } from "./backends/open.ts";
 export { failUnsupported } from "./backends/support.ts";
+export { type Assumption, assumptionOf, holds, isPinned, specializeInput } from "./compile/assumptions.ts";
+export { optimizeForRun } from "./compile/prepare.ts";
+export { dependsOnInputs, shapeDecidingInputs } from "./compile/shape-inputs.ts";
 export {
   checkLimit,
   type ErrorCode,
@@ -53,7 +65,9 @@ export {
   convWindow,
   copyStrided,
   Draft,
+  evaluateNode,
   forEachRow,
+  loadKernels,
   mainOpset,
   operatorOf,
   type PadMode,
@@ -77,16 +91,20 @@ export {
   type TransposedWindow,
   type TreeBranch,
   type TreeEnsemble,
+  traitsOf,
   transformGraph,
   type Visitor,
   type Window,
 } from "./ops/index.ts";
-export { resizeOrder } from "./ops/sampling/resize-tables.ts";
+export { resizedAxes, resizeModes, scaledSize } from "./ops/sampling/resize.ts";
+export { resizeOrder, tabulateResize } from "./ops/sampling/resize-tables.ts";
 export { Composer, dimsOf, dtypeOf, fixedDim, need, rankOf, type Size } from "./passes/composer.ts";
 export { adopt, type Expansion, type Expansions, tryExpansion } from "./passes/expansion.ts";
 export {
+  decompositionOf,
   FIRST_FAULT_INDEX,
   isRevised,
+  loadAppendingAttention,
   loadLowerings,
   lowerNode,
   lowerNodes,
@@ -113,6 +131,7 @@ export {
   isFloat,
   isInteger,
   isNarrowFloat,
+  isTensor,
   type NumberArray,
   packedByteLength,
   roundToNarrowFloat,

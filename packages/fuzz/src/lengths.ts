@@ -6,7 +6,7 @@ import { refit } from "./mutate/tensors.ts";
 import type { Specimen } from "./seeds/index.ts";
 import { codeOfRefusal, Fault } from "./verdict.ts";
 
-/** The third is padded, and the later ones lie in what it left behind. */
+/** The later ones lie in what the longest left behind. */
 const GROWTHS = [0, 1, 4, 2, 3];
 
 async function compareAlong(
@@ -28,26 +28,26 @@ async function compareAlong(
     );
   const bindings = new Map(graph.inputs.map((input, i) => [input, opened(input, i)]));
   const data = makeModelData(transformGraph(graph, { bindings }));
-  const padded = await loadModel(data, { backend: "jit", limits });
+  const open = await loadModel(data, { backend: "jit", limits });
   const exact = await loadModel(data, { backend: "jit", limits, config: { padding: false } });
   for (const growth of GROWTHS) {
     const feeds = Object.fromEntries(
       tensors.map((tensor, i) => [graph.inputs[i].name, refit(tensor, tensor.dtype, grown(tensor.dims, growth))]),
     );
     const expected = await exact.infer<Record<string, Value>>(feeds).catch(codeOfRefusal);
-    const actual = await padded.infer<Record<string, Value>>(feeds).catch(codeOfRefusal);
+    const actual = await open.infer<Record<string, Value>>(feeds).catch(codeOfRefusal);
     const difference =
       typeof expected === "string" || typeof actual === "string"
         ? typeof actual !== typeof expected &&
           `is ${typeof actual === "string" ? actual : `given, and not ${expected}`}`
         : compareValues(new Map(Object.entries(actual)), new Map(Object.entries(expected)), tolerance);
-    if (difference) throw new Fault(`Padded, with ${size} grown by ${growth}, the result ${difference}.`);
+    if (difference) throw new Fault(`With open dims and ${size} grown by ${growth}, the result ${difference}.`);
   }
-  await Promise.all([padded.dispose(), exact.dispose()]);
+  await Promise.all([open.dispose(), exact.dispose()]);
 }
 
-/** Lets the axes of each size in turn grow from run to run. jit must answer alike with and without padding. */
-export async function checkPadding(
+/** Lets the axes of each size in turn grow from run to run. One module must answer as a module for each does. */
+export async function checkOpenDims(
   data: ModelData,
   { feeds }: Specimen,
   limits: Partial<Limits>,

@@ -16,7 +16,7 @@ It fails on a hang, a crash, or any error that is not a deliberate refusal.
   -f, --filter <regex>    only the kinds of model whose names match. This renumbers the mutants
       --seconds <s>       the processor time that one mutant may take (${defaultSettings.seconds})
       --megabytes <MB>    the memory that one mutant may take (${defaultSettings.megabytes})
-      --compare           also report where jit's answer differs from reference's, or changes with padding
+      --compare           also report where jit's answer differs from reference's, or changes with open dims
       --save <file>       write the first mutant to a file, and run nothing`;
 
 const OPTIONS = {

@@ -3,7 +3,7 @@ import { compareValues, type Tolerance } from "@sardonyx/conformance";
 import { type Limits, loadModel, type Model, type ModelData, makeModelDataFromONNX, type Value } from "@sardonyx/core";
 import { elementCount, quote } from "@sardonyx/core/kit";
 import { isPure, isTensor } from "@sardonyx/core/tooling";
-import { checkPadding } from "./lengths.ts";
+import { checkOpenDims } from "./lengths.ts";
 import { refit } from "./mutate/tensors.ts";
 import type { Specimen } from "./seeds/index.ts";
 import { checkOutput, codeOfRefusal, Fault } from "./verdict.ts";
@@ -84,7 +84,7 @@ export async function tryModel(specimen: Specimen, comparesBackends: boolean): P
   for (const backend of BACKENDS) outcomes.push(await tryOn(backend, data, specimen));
   if (comparesBackends && data.graph.nodes.every(isPure)) {
     checkAgreement(outcomes);
-    if (typeof outcomes[1] !== "string") await checkPadding(data, specimen, RUN_LIMITS, TOLERANCE);
+    if (typeof outcomes[1] !== "string") await checkOpenDims(data, specimen, RUN_LIMITS, TOLERANCE);
   }
   return outcomes.every((outcome) => typeof outcome === "string") ? outcomes[0] : "ran";
 }

@@ -1,13 +1,13 @@
-import { Allocator, aligned, controlRegion, type Region, regionBytes } from "@sardonyx/compiler";
+import { Allocator, aligned, controlRegion, fixedBytes, type Region } from "@sardonyx/compiler";
 import { bytesOf, type Constant, type DType, dtypeInfo, fail, messageOf, type TypedArray } from "@sardonyx/core/kit";
 import { NoThreads } from "./no-threads.ts";
 
 export const PAGE_BYTES = 65536;
 export const MOST_PAGES = 65536;
 /** The control region lies at address 0. */
-export const CONTROL_BYTES: number = regionBytes(controlRegion);
-/** Kernels may read up to one vector past the last element of a tensor. This is a vector of 512 bits. */
-const SLACK_BYTES = 64;
+export const CONTROL_BYTES: number = fixedBytes(controlRegion);
+/** Kernels may read up to one panel past the last element of a tensor. This is two vectors of 512 bits. */
+const SLACK_BYTES = 128;
 
 interface Block {
   readonly address: number;
@@ -44,6 +44,22 @@ export class Heap {
     return new (dtypeInfo[dtype].storage ?? Uint8Array)(this.memory.buffer, address, length);
   }
 
+  /** Takes a block at once. */
+  allocate(bytes: number): number {
+    const address = this.#allocator.allocate(bytes);
+    try {
+      this.#grow();
+      return address;
+    } catch (error) {
+      this.free(address, bytes);
+      throw error;
+    }
+  }
+
+  free(address: number, bytes: number): void {
+    this.#allocator.free(address, bytes);
+  }
+
   lease(): Lease {
     const releases: (() => void)[] = [];
     const writes: (() => void)[] = [];
@@ -70,13 +86,13 @@ export class Heap {
       constant: (region) => {
         const { source, recipe, write } = region.contents ?? fail("UnknownError", "A constant region has no contents.");
         const forms = this.#weights.get(source) ?? new Map<string, Block>();
-        const bytes = regionBytes(region);
+        const bytes = fixedBytes(region);
         const weight = forms.get(recipe) ?? { address: this.#allocator.allocate(bytes), bytes, users: 0 };
         this.#weights.set(source, forms.set(recipe, weight));
         if (weight.users++ === 0) {
           const needsClearing = weight.address < this.memory.buffer.byteLength;
           writes.push(() => {
-            const target = this.view(region.dtype, weight.address, region.length);
+            const target = this.view(region.dtype, weight.address, region.length as number);
             if (needsClearing) bytesOf(target).fill(0);
             write(target);
           });

@@ -1,6 +1,6 @@
-import { type Compiled, controlRegion, type Port, type Region, regionBytes } from "@sardonyx/compiler";
+import { type Compiled, controlRegion, fixedBytes, type Port, type Region, sizesRegion } from "@sardonyx/compiler";
 import type { DType } from "@sardonyx/core";
-import type { Heap } from "./heap.ts";
+import type { Heap, Lease } from "./heap.ts";
 import type { Addresses } from "./loader.ts";
 
 /** Where an input or an output lies, counted from the start of a set of ports. */
@@ -23,6 +23,8 @@ export interface Linked {
   readonly outputs: readonly PortPlace[];
   /** The address of each set of ports. */
   readonly portSets: readonly number[];
+  /** Given for a program that has variables. */
+  readonly addressOf?: Addresses["of"];
   /** Gives its memory back to the heap. */
   release(): void;
 }
@@ -30,7 +32,25 @@ export interface Linked {
 /** The size of each block that `link` takes from an empty heap. */
 export function blocksOf({ memory }: Compiled, { portSets, poolBytes }: LinkOptions): number[] {
   const ports = new Array<number>(portSets).fill(memory.portBytes);
-  return [...memory.constants.map(regionBytes), ...ports, poolBytes, memory.arenaBytes];
+  return [...memory.constants.map(fixedBytes), ...ports, poolBytes, memory.arenaBytes];
+}
+
+const WORD_BYTES = 4;
+
+/** After the words for sizes comes one for the address of each berth, and of each cache. */
+function addWords(
+  addresses: Map<Region, number>,
+  { program, memory }: Pick<Compiled, "program" | "memory">,
+  lease: Lease,
+  sizeWords: number,
+): void {
+  const caches = program.caches.map(({ input }) => program.inputs[input].region);
+  const owners = [...new Set(memory.berths.values()), ...caches];
+  const start = lease.block(WORD_BYTES * (sizeWords + owners.length));
+  const words = new Map(owners.map((owner, i) => [owner, start + WORD_BYTES * (sizeWords + i)]));
+  addresses.set(sizesRegion, start);
+  for (const [region, owner] of [...memory.berths, ...caches.map((each) => [each, each] as const)])
+    addresses.set(region, words.get(owner) ?? 0);
 }
 
 /** Gives each region an address, and puts the weights on `heap`, lowest in memory. */
@@ -44,18 +64,22 @@ export function link(
     const fixed = new Map(memory.constants.map((region) => [region, lease.constant(region)])).set(controlRegion, 0);
     const portSets = Array.from({ length: options.portSets }, (_, i) => lease.scratch(`ports ${i}`, memory.portBytes));
     const pool = lease.block(options.poolBytes);
+    if (program.sizes !== undefined) addWords(fixed, { program, memory }, lease, program.sizes.algebra.words.length);
     const arena = lease.scratch("arena", memory.arenaBytes);
     lease.commit();
     const of = (region: Region): number =>
       fixed.get(region) ?? (memory.offsets.get(region) ?? 0) + (region.role === "port" ? 0 : arena);
     const placeOf = ({ name, dims, region }: Port): PortPlace => ({
       name,
-      dims,
+      dims: dims as readonly number[],
       dtype: region.dtype,
       offset: of(region),
     });
     const [inputs, outputs] = [program.inputs.map(placeOf), program.outputs.map(placeOf)];
-    return { linked: { inputs, outputs, portSets, release: lease.release }, addresses: { of, pool } };
+    return {
+      linked: { inputs, outputs, portSets, ...(program.sizes && { addressOf: of }), release: lease.release },
+      addresses: { of, pool },
+    };
   } catch (error) {
     lease.release();
     throw error;

@@ -5,7 +5,7 @@ import type { BandFunction } from "./threads/protocol.ts";
 
 /** Where a program's data lies on its heap. */
 export interface Addresses {
-  /** A port's address counts from the start of a set of ports. */
+  /** A port's address counts from the start of a set of ports. For a region of variable length, it is that of a word which holds its own. */
   of(region: Region): number;
   /** The block that the loader asked for. */
   readonly pool: number;
@@ -13,6 +13,7 @@ export interface Addresses {
 
 /** What the statements of these names call. Each is given only if the program has that statement. */
 export interface Callbacks {
+  readonly host?: ((step: number) => void) | undefined;
   readonly mark?: ((step: number) => void) | undefined;
   /** `job` is the routine's place in `LoadedCode.bands`. */
   readonly share?: ((job: number, count: number, ports: number, round: number) => void) | undefined;

@@ -1,3 +1,4 @@
+import type { Size } from "@sardonyx/compiler";
 import { type Compiled, control, type Fault } from "@sardonyx/compiler";
 import { fail } from "@sardonyx/core/kit";
 import type { Heap } from "./heap.ts";
@@ -12,7 +13,7 @@ export interface Machine {
   readonly heap: Heap;
   readonly profiler: Profiler | undefined;
   /** Runs on the set of ports at an address, and throws the fault that it meets. */
-  run(ports: number): void;
+  run(ports: number, sizeOf?: (size: Size) => number): void;
   release(): void;
 }
 
@@ -26,6 +27,12 @@ export interface MachineOptions {
   readonly loader: Loader;
   readonly portSets: number;
   readonly profile: boolean;
+  readonly onHostStep?: (step: number) => void;
+}
+
+export function throwFault(heap: Heap, { code, message, size }: Fault, sizeOf?: (size: Size) => number): never {
+  const ending = size === undefined ? "" : `${sizeOf?.(size)}.`;
+  return fail(code, message.join(String(heap.view("int64", control.faultValue, 1)[0])) + ending);
 }
 
 // A function of its own, so that what it returns keeps neither the program nor its routines alive.
@@ -35,12 +42,10 @@ function machineOf(
   faults: readonly Fault[],
   member: Member | undefined,
 ): Machine {
-  function run(ports: number): void {
+  function run(ports: number, sizeOf?: (size: Size) => number): void {
     profiler?.start();
     const fault = member === undefined ? main(ports) : member.run(main, ports);
-    if (fault === 0) return;
-    const { code, message } = faults[fault - 1];
-    fail(code, message.join(String(heap.view("int64", control.faultValue, 1)[0])));
+    if (fault !== 0) throwFault(heap, faults[fault - 1], sizeOf);
   }
   function release(): void {
     member?.leave();
@@ -59,7 +64,7 @@ export async function startMachine(compiled: Compiled, home: Home, options: Mach
     const placed = link(compiled, heap, { portSets, poolBytes: loader.poolBytes });
     linked = placed.linked;
     const profiler = options.profile ? new Profiler(compiled.program.steps) : undefined;
-    const callbacks: Callbacks = { mark: profiler?.mark, share: member?.share };
+    const callbacks: Callbacks = { host: options.onHostStep, mark: profiler?.mark, share: member?.share };
     const loaded = await loader.load(compiled.entry, placed.addresses, heap, callbacks);
     await member?.take(loaded);
     return machineOf({ linked, heap, profiler }, loaded.run, compiled.program.faults, member);

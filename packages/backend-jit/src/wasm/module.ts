@@ -9,7 +9,7 @@ export const LIBRARY: readonly LibraryFunction[] = [
   ...(["exp", "log", "pow", "fmod"] as const),
 ];
 
-const CALLBACK_PARAMETERS: Readonly<Record<keyof Callbacks, number>> = { mark: 1, share: 4 };
+const CALLBACK_PARAMETERS: Readonly<Record<keyof Callbacks, number>> = { host: 1, mark: 1, share: 4 };
 const HEADER = [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
 const sectionIds = { types: 1, imports: 2, functions: 3, exports: 7, code: 10, data: 11 };
 const [FUNCTION, MEMORY] = [0, 2];

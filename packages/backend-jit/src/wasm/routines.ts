@@ -32,6 +32,7 @@ function writeCall(out: FunctionWriter, index: number, operands: readonly IrValu
 export class RoutineWriter {
   readonly #module: ModuleBuilder;
   readonly #context: ModuleContext;
+  readonly #indices = new Map<Routine, number>();
   #sharedRoutines = 0;
 
   constructor(module: ModuleBuilder, context: ModuleContext) {
@@ -41,6 +42,12 @@ export class RoutineWriter {
 
   /** Adds a routine and all that it calls, and gives its function's index. */
   add(routine: Routine): number {
+    const index = this.#indices.get(routine) ?? this.#write(routine);
+    this.#indices.set(routine, index);
+    return index;
+  }
+
+  #write(routine: Routine): number {
     const out = new FunctionWriter(this.#context, routine, writeValue);
     this.#block(out, routine.body);
     if (routine.result !== undefined) out.value(routine.result);
@@ -100,8 +107,9 @@ export class RoutineWriter {
         writeCall(out, this.#module.callback("share"), [int(job), statement.count, statement.ports, statement.round]);
         break;
       }
+      case "host":
       case "mark":
-        writeCall(out, this.#module.callback("mark"), [int(statement.step)]);
+        writeCall(out, this.#module.callback(statement.kind), [int(statement.step)]);
         break;
     }
   }

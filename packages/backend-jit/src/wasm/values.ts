@@ -1,4 +1,13 @@
-import { elementOf, type IrValue, int, isVector, type Pointer, type VectorType } from "@sardonyx/compiler/ir";
+import { isVariable } from "@sardonyx/compiler";
+import {
+  elementOf,
+  type IrValue,
+  int,
+  isVector,
+  loadScalar,
+  type Pointer,
+  type VectorType,
+} from "@sardonyx/compiler/ir";
 import { range } from "@sardonyx/core/kit";
 import { pushSignedBig } from "./bytes.ts";
 import type { FunctionWriter } from "./function-writer.ts";
@@ -43,6 +52,16 @@ function writeConstant(out: FunctionWriter, { type, value }: IrValue & { kind: "
   else out.int(Number(value));
 }
 
+function writeRegion(out: FunctionWriter, { region, offset, ports }: IrValue & { kind: "region" }): void {
+  const address = out.context.addresses.of(region);
+  const word = (): IrValue => loadScalar("int32", { pointer: ADDRESS_ZERO, offset: address }, "int32");
+  const base = isVariable(region.length) ? word() : ports;
+  out.int(isVariable(region.length) ? offset : address + offset);
+  if (base === undefined) return;
+  out.value(base);
+  out.op(op.i32Add);
+}
+
 /** Leaves a value on the stack. */
 export function writeValue(out: FunctionWriter, value: IrValue): void {
   switch (value.kind) {
@@ -75,10 +94,7 @@ export function writeValue(out: FunctionWriter, value: IrValue): void {
       out.op(op.call, LIBRARY.indexOf(value.name));
       break;
     case "region":
-      out.int(out.context.addresses.of(value.region) + value.offset);
-      if (value.ports === undefined) return;
-      out.value(value.ports);
-      out.op(op.i32Add);
+      writeRegion(out, value);
       break;
   }
 }

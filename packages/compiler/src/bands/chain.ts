@@ -1,8 +1,11 @@
 import { nodesOf } from "../program/expression.ts";
 import { elementBytes, type Region } from "../program/region.ts";
-import { type BandStep, type KernelStep, kernelWithViews, readsOf } from "../program/steps.ts";
-import { strideOf, type View } from "../program/view.ts";
+import { type KernelStep, kernelWithViews, readsOf } from "../program/steps.ts";
+import { staysWithin, strideOf, typicalCount, type View } from "../program/view.ts";
+import type { Size } from "../sizes/size.ts";
+import { areFixed, ceilDivide, roundUp, times } from "../sizes/size.ts";
 import { standingBytes } from "./cost.ts";
+import type { BandBodies } from "./cut.ts";
 import { bandStrideOf, cut, cuttableAxes, endsShort, positionsAlong } from "./cut.ts";
 
 /** Steps that each read the output of the one before, which nothing else does. */
@@ -16,10 +19,9 @@ const LEAST_BANDS_FOR_A_THREAD = 4;
 const SLAB_MULTIPLE = 64;
 
 /** Whether the first band stays within the first `length` elements of the region, and each later one within the next. */
-function liesInSlab(view: View, length: number): boolean {
-  const reach = (pick: typeof Math.min): number =>
-    view.dims.reduce((sum, size, axis) => sum + pick(0, (size - 1) * strideOf(view, axis)), view.offset);
-  return bandStrideOf(view) === length && reach(Math.min) >= 0 && reach(Math.max) < length;
+function liesInSlab(view: View, length: Size): boolean {
+  const strides = view.dims.map((_, axis) => strideOf(view, axis));
+  return bandStrideOf(view) === length && staysWithin(view.offset, view.dims, strides, length);
 }
 
 /** An axis of each step, such that a band reads only what the same band of the step before wrote. */
@@ -44,12 +46,14 @@ const linksOf = (chain: Chain): View[] => chain.slice(0, -1).map(({ output }) =>
 
 /** The bytes that pass between the steps of one band. */
 function linkBytes(chain: Chain): number {
-  return linksOf(chain).reduce((sum, view) => sum + bandStrideOf(view) * elementBytes(view.region.dtype), 0);
+  return linksOf(chain).reduce(
+    (sum, view) => sum + typicalCount([bandStrideOf(view)]) * elementBytes(view.region.dtype),
+    0,
+  );
 }
 
-type BandBodies = Pick<BandStep, "counts" | "body" | "lastBody">;
-
-function cutChain(chain: Chain, cacheBytes: number, mostWidth: (positions: number) => number): BandBodies | undefined {
+/** `sharers` is how many threads the bands of a typical run must keep busy. */
+function cutChain(chain: Chain, cacheBytes: number, sharers: number): BandBodies | undefined {
   const axes = commonAxes(chain);
   if (axes === undefined) return undefined;
   const positions = positionsAlong(chain[0], axes[0]);
@@ -60,13 +64,21 @@ function cutChain(chain: Chain, cacheBytes: number, mostWidth: (positions: numbe
   // A band that passed on less than it reads again would add traffic, not save it.
   const standing = thinnest.reduce((sum, step) => sum + standingBytes(step), 0);
   const wanted = Math.max(cacheBytes, standing) / linkBytes(thinnest);
-  const deeper = wanted < 0.5 && isEven(1) ? cutChain(thinnest, cacheBytes, (all) => all) : undefined;
+  const typical = Math.floor(typicalCount([positions]));
+  // An open batch is often one item, which must still be cut.
+  const mayBeOne = typical === 1;
+  const goesDeeper = (wanted < 0.5 || mayBeOne) && isEven(1);
+  const deeper = goesDeeper ? cutChain(thinnest, cacheBytes, mayBeOne ? sharers : 1) : undefined;
   if (deeper !== undefined) return { ...deeper, counts: [positions, ...deeper.counts] };
-  if (wanted > positions / 2) return undefined;
-  const even = Math.ceil(positions / Math.floor(positions / Math.max(1, Math.min(wanted, mostWidth(positions)))));
+  // It may be many items too, and then bands of whole items pay where the weights stay in the cache.
+  const isByItems = mayBeOne && wanted >= 0.5 && standing <= cacheBytes && sharers === 1;
+  if (!isByItems && (mayBeOne || wanted > typical / 2)) return undefined;
+  const fair = sharers === 1 ? typical : typical / (LEAST_BANDS_FOR_A_THREAD * sharers);
+  const most = Math.max(1, mayBeOne ? wanted : Math.min(wanted, fair));
+  const even = mayBeOne ? Math.floor(most) : Math.ceil(typical / Math.floor(typical / most));
   const width = even > 2 * ROW_MULTIPLE ? Math.round(even / ROW_MULTIPLE) * ROW_MULTIPLE : even;
   return {
-    counts: [Math.ceil(positions / width)],
+    counts: [ceilDivide(positions, width)],
     body: cutAll(width),
     lastBody: isEven(width) ? undefined : cutAll(width, true),
   };
@@ -78,17 +90,16 @@ export function readsByViews(step: KernelStep, region: Region): boolean {
 }
 
 /** Runs a chain band by band, so that what passes between its steps is never whole and stays in the cache. */
-export function bandChain(chain: Chain, cacheBytes: number, threads: number): BandBodies | undefined {
-  const bands = cutChain(chain, cacheBytes, (positions) =>
-    threads === 1 ? positions : positions / (LEAST_BANDS_FOR_A_THREAD * threads),
-  );
+export function bandChain(chain: Chain, cacheBytes: number, threads: number, isHeavy: boolean): BandBodies | undefined {
+  const bands = cutChain(chain, cacheBytes, isHeavy ? threads : 1);
   if (bands === undefined) return undefined;
+  const owners = isHeavy || !areFixed(bands.counts) ? threads : 1;
   const slabs = new Map(
     linksOf(bands.body).map((view) => {
-      const threadStride = Math.ceil(bandStrideOf(view) / SLAB_MULTIPLE) * SLAB_MULTIPLE;
+      const threadStride = roundUp(bandStrideOf(view), SLAB_MULTIPLE);
       return [
         view.region,
-        { region: { ...view.region, length: threads * threadStride }, threadStride, bandStrides: [] },
+        { region: { ...view.region, length: times(threadStride, owners) }, threadStride, bandStrides: [] },
       ];
     }),
   );

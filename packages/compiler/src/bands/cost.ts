@@ -1,8 +1,8 @@
-import { elementCount } from "@sardonyx/core/kit";
 import { costOf, viewsIn } from "../program/expression.ts";
-import { elementBytes } from "../program/region.ts";
+import { elementBytes, regionBytes } from "../program/region.ts";
 import { type KernelStep, operationCount, readsOf } from "../program/steps.ts";
-import { footprint, type View } from "../program/view.ts";
+import { footprint, typicalCount, type View } from "../program/view.ts";
+import { estimateOf } from "../sizes/size.ts";
 import { LANE_BYTES } from "../target.ts";
 import { bandStrideOf } from "./cut.ts";
 
@@ -13,7 +13,7 @@ function bytesRead(step: KernelStep, view: View): number {
   const width =
     step.kind === "product" && view === step.right ? step.panelColumns * LANE_BYTES : elementBytes(view.region.dtype);
   // Overlapping windows reach each element many times.
-  return Math.min(footprint(view) * width, view.region.length * elementBytes(view.region.dtype));
+  return Math.min(footprint(view) * width, estimateOf(regionBytes(view.region)));
 }
 
 /** The bytes that every band of a step that was just cut reads again. */
@@ -23,7 +23,7 @@ export function standingBytes(step: KernelStep): number {
 
 /** Roughly a step's time, counted in the floating-point operations that a product would do meanwhile. */
 export function effortOf(step: KernelStep): number {
-  const elements = elementCount(step.output.dims);
+  const elements = typicalCount(step.output.dims);
   const streaming = readsOf(step).reduce((sum, view) => sum + bytesRead(step, view), 0);
   return (
     operationCount(step) +

@@ -1,10 +1,12 @@
-import { type Region, regionBytes } from "../program/region.ts";
+import type { Region } from "../program/region.ts";
+import { fixedBytes } from "../program/region.ts";
 import { Schedule, type TimedStep, withBodies } from "../program/schedule.ts";
 import { isKernel, type KernelStep, mayFault, type Program, type Step } from "../program/steps.ts";
+import { areFixed, estimateOf, isVariable } from "../sizes/size.ts";
 import type { Target } from "../target.ts";
 import { bandChain, readsByViews } from "./chain.ts";
 import { effortOf } from "./cost.ts";
-import { bandForThreads } from "./share.ts";
+import { bandForThreads, bandWhenLarge } from "./share.ts";
 
 /** The sizes from which cutting steps into bands pays. */
 export interface Grain {
@@ -27,7 +29,8 @@ const MOST_CHAINED_STEPS = 6;
 
 function sharedEffort(steps: readonly Step[], grain: Grain): number {
   return steps.reduce((sum, step) => {
-    if (!isKernel(step)) return sum + (step.kind === "repeat" ? step.count : 1) * sharedEffort(step.body, grain);
+    if (step.kind === "repeat") return sum + estimateOf(step.count) * sharedEffort(step.body, grain);
+    if (!isKernel(step)) return sum;
     const effort = effortOf(step);
     return effort >= grain.leastSharedStep ? sum + effort : sum;
   }, 0);
@@ -41,7 +44,7 @@ function nextInChain(schedule: Schedule, chain: readonly TimedStep[], { cacheByt
     schedule.owns(region) &&
     !schedule.isRewritten(region) &&
     schedule.writers(region).size === 1 &&
-    regionBytes(region) > 2 * cacheBytes;
+    (isVariable(region.length) || fixedBytes(region) > 2 * cacheBytes);
   if (!isLink || !reader || another || !isKernel(reader.step) || !readsByViews(reader.step, region)) return undefined;
   // Bands of the last step must not overwrite what later bands of the others have yet to read.
   const [written] = reader.writes;
@@ -49,14 +52,21 @@ function nextInChain(schedule: Schedule, chain: readonly TimedStep[], { cacheByt
   return chain.every(canJoin) ? reader : undefined;
 }
 
+interface Sharing {
+  readonly threads: number;
+  /** Whether a typical run is worth threads. If not, they share only what grows past its typical size. */
+  readonly isLarge: boolean;
+}
+
 function bandSteps(
   steps: readonly Step[],
   isUsedOutside: (region: Region) => boolean,
-  threads: number,
+  sharing: Sharing,
   grain: Grain,
 ): Step[] {
+  const { threads, isLarge } = sharing;
   const schedule = new Schedule(
-    withBodies(steps, isUsedOutside, (body, isOutside) => bandSteps(body, isOutside, threads, grain)),
+    withBodies(steps, isUsedOutside, (body, isOutside) => bandSteps(body, isOutside, sharing, grain)),
     isUsedOutside,
   );
   for (const first of schedule.entries()) {
@@ -64,7 +74,7 @@ function bandSteps(
     const kernelsOf = (entries: readonly TimedStep[]): KernelStep[] => entries.map(({ step }) => step as KernelStep);
     // Two threads that both met a fault could mix up its number and its value.
     const isShared = (entries: readonly TimedStep[]): boolean =>
-      threads > 1 &&
+      isLarge &&
       !kernelsOf(entries).some(mayFault) &&
       kernelsOf(entries).reduce((sum, step) => sum + effortOf(step), 0) >= grain.leastSharedStep;
     let chain = [first];
@@ -72,24 +82,32 @@ function bandSteps(
     while (chain.length < MOST_CHAINED_STEPS) {
       const next = nextInChain(schedule, chain, grain);
       const longer = next === undefined ? [] : [...chain, next];
-      const cutLonger = next && bandChain(kernelsOf(longer), grain.cacheBytes, isShared(longer) ? threads : 1);
+      const cutLonger = next && bandChain(kernelsOf(longer), grain.cacheBytes, threads, isShared(longer));
       if (cutLonger === undefined) break;
       [chain, bands] = [longer, cutLonger];
     }
+    const mayShare = threads > 1 && !kernelsOf(chain).some(mayFault);
+    if (mayShare) bands ??= bandWhenLarge(first.step, grain.leastSharedStep);
     if (bands === undefined) continue;
     for (const entry of chain) schedule.remove(entry);
     const nodes = [...new Set(chain.flatMap(({ step }) => step.nodes))];
-    schedule.add({ kind: "bands", nodes, ...bands, isShared: isShared(chain) }, chain[chain.length - 1].time);
+    schedule.add(
+      { kind: "bands", nodes, ...bands, isShared: isShared(chain) || (mayShare && !areFixed(bands.counts)) },
+      chain[chain.length - 1].time,
+    );
   }
   return schedule.entries().map(({ step }) => step);
 }
 
 /** Cuts large steps into bands: so that chains of them work within the cache, and so that threads can share them. */
 export function cutIntoBands(program: Program, mostThreads: number, grain: Grain): Program {
-  const threads = mostThreads > 1 && sharedEffort(program.steps, grain) >= grain.leastSharedRun ? mostThreads : 1;
-  return { ...program, steps: bandSteps(program.steps, () => false, threads, grain) };
+  const isLarge = mostThreads > 1 && sharedEffort(program.steps, grain) >= grain.leastSharedRun;
+  const threads = isLarge || program.inputs.some(({ dims }) => !areFixed(dims)) ? mostThreads : 1;
+  return { ...program, steps: bandSteps(program.steps, () => false, { threads, isLarge }, grain) };
 }
 
 export function hasSharedSteps(steps: readonly Step[]): boolean {
-  return steps.some((step) => (step.kind === "repeat" ? hasSharedSteps(step.body) : !isKernel(step) && step.isShared));
+  return steps.some((step) =>
+    step.kind === "repeat" ? hasSharedSteps(step.body) : step.kind === "bands" && step.isShared,
+  );
 }

@@ -1,6 +1,8 @@
-import { elementCount } from "@sardonyx/core/kit";
-import type { BandStep, KernelStep } from "../program/steps.ts";
+import type { KernelStep } from "../program/steps.ts";
+import { distanceAlong, typicalCount } from "../program/view.ts";
+import { ceilDivide, isVariable, roundUp } from "../sizes/size.ts";
 import { effortOf, standingBytes } from "./cost.ts";
+import type { BandBodies } from "./cut.ts";
 import { cut, cuttableAxes, endsShort, isColumnAxis, positionsAlong, unitAlong } from "./cut.ts";
 
 /** What taking a band costs, in the unit of `effortOf`. */
@@ -16,21 +18,18 @@ const MAIN_ROWS_SHARE = 1 / 8;
 const BANDS_FOR_A_THREAD = [1, 2, 4, 8];
 
 /** Cuts one step into the bands that threads are expected to finish soonest. */
-export function bandForThreads(
-  step: KernelStep,
-  threads: number,
-): Pick<BandStep, "counts" | "body" | "lastBody"> | undefined {
+export function bandForThreads(step: KernelStep, threads: number): BandBodies | undefined {
   const effort = effortOf(step);
   const choices = cuttableAxes(step).flatMap((axis) => {
-    const positions = positionsAlong(step, axis);
+    const positions = typicalCount([positionsAlong(step, axis)]);
     const standing = standingBytes(cut(step, axis, 1));
     const isColumns = isColumnAxis(step, axis);
     // Two threads should not write to one cache line.
-    const multiple = Math.ceil(CACHE_LINE_ELEMENTS / Math.abs(step.output.strides[axis]) / unitAlong(step, axis));
+    const multiple = Math.ceil(CACHE_LINE_ELEMENTS / distanceAlong(step.output, axis) / unitAlong(step, axis));
     const isOnlyRows =
       step.kind === "product" &&
       !isColumns &&
-      positions > elementCount(step.output.dims.slice(0, -1)) * MAIN_ROWS_SHARE;
+      positions > typicalCount(step.output.dims.slice(0, -1)) * MAIN_ROWS_SHARE;
     return BANDS_FOR_A_THREAD.map((bandsEach) => {
       const width = Math.ceil(positions / (threads * bandsEach) / multiple) * multiple;
       const count = Math.ceil(positions / width);
@@ -38,11 +37,27 @@ export function bandForThreads(
       return { axis, width, count, time: band * (Math.ceil(count / threads) + WAITING) };
     });
   });
-  const [best] = choices.filter(({ count }) => count > 1).sort((a, b) => a.time - b.time);
-  if (best === undefined) return undefined;
-  const { axis, width, count } = best;
+  // A variable axis may turn out too short to cut, as the tokens of a decoder do.
+  const isOpen = ({ axis }: { axis: number }): number => Number(isVariable(step.output.dims[axis]));
+  const [best] = choices.filter(({ count }) => count > 1).sort((a, b) => isOpen(a) - isOpen(b) || a.time - b.time);
+  return best && bandAlong(step, best.axis, best.width);
+}
+
+/** Cuts a step that is typically too small to share, so that it has several bands only in a run where it is large. */
+export function bandWhenLarge(step: KernelStep, leastEffort: number): BandBodies | undefined {
+  const axis = cuttableAxes(step).find((each) => isVariable(step.output.dims[each]));
+  if (axis === undefined) return undefined;
+  const positions = typicalCount([positionsAlong(step, axis)]);
+  return bandAlong(
+    step,
+    axis,
+    roundUp(Math.ceil((positions * leastEffort) / effortOf(step)), CACHE_LINE_ELEMENTS) as number,
+  );
+}
+
+function bandAlong(step: KernelStep, axis: number, width: number): BandBodies {
   return {
-    counts: [count],
+    counts: [ceilDivide(positionsAlong(step, axis), width)],
     body: [cut(step, axis, width)],
     lastBody: endsShort(step, axis, width) ? [cut(step, axis, width, true)] : undefined,
   };

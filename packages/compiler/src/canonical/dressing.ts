@@ -1,5 +1,15 @@
 import type { Tensor, Value } from "@sardonyx/core";
-import { classLabels, describeNode, fail, type Graph, type GraphValue, type Node, range } from "@sardonyx/core/kit";
+import {
+  classLabels,
+  describeNode,
+  elementCount,
+  fail,
+  formatDims,
+  type Graph,
+  type GraphValue,
+  type Node,
+  range,
+} from "@sardonyx/core/kit";
 
 // Classifiers end in labels that are strings, or in maps from label to score. Kernels hold neither, so the program
 // gives the indices or the scores, and the host dresses them.
@@ -7,19 +17,31 @@ import { classLabels, describeNode, fail, type Graph, type GraphValue, type Node
 /** Makes an output from what the program gives for `source`. */
 interface Dressing {
   readonly source: GraphValue;
+  /** The count of elements tells one open dim, and no more. */
+  readonly needsFixedDims?: boolean;
   dress(given: Tensor): Value;
 }
 
-function zipMapDressing({ inputs: [source], attributes }: Node): Dressing | undefined {
+function zipMapDressing(node: Node): Dressing | undefined {
+  const {
+    inputs: [source],
+    attributes,
+  } = node;
   const labels = Array.from<string | bigint>(classLabels(attributes).read().data as BigInt64Array);
-  const dress = ({ data }: Tensor): Value =>
-    range(data.length / labels.length).map(
+  const dress = ({ dims, data }: Tensor): Value => {
+    if (dims.at(-1) !== labels.length)
+      fail(
+        "DimensionMismatch",
+        `${describeNode(node)}: it has ${labels.length} labels for scores of ${formatDims(dims)}.`,
+      );
+    return range(data.length / labels.length).map(
       (row) => new Map(labels.map((label, i) => [label, data[row * labels.length + i]])),
     );
+  };
   return source && { source, dress };
 }
 
-function labelDressing(node: Node, dims: readonly number[]): Dressing | undefined {
+function labelDressing(node: Node, output: GraphValue): Dressing | undefined {
   const [table, source] = node.inputs;
   if (table?.constant === undefined || source === undefined) return undefined;
   if (table.constant.elementCount !== table.constant.dims.at(node.attributes.int("axis"))) return undefined;
@@ -28,7 +50,16 @@ function labelDressing(node: Node, dims: readonly number[]): Dressing | undefine
   const labelAt = (index: number | bigint): string =>
     labels.at(Number(index)) ??
     fail("IndexOutOfRange", `${where}: the index ${index} is outside an axis of size ${labels.length}.`);
-  return { source, dress: ({ data }) => ({ dtype: "string", dims, data: Array.from(data as Int32Array, labelAt) }) };
+  const known = output.dims ?? [null, null];
+  const counted = known.filter((dim) => typeof dim === "number");
+  const dimsFor = (count: number): number[] =>
+    known.map((dim) => (typeof dim === "number" ? dim : count / elementCount(counted) || 0));
+  const dress = ({ data }: Tensor): Value => ({
+    dtype: "string",
+    dims: dimsFor(data.length),
+    data: Array.from(data as Int32Array, labelAt),
+  });
+  return { source, dress, needsFixedDims: known.length > counted.length + 1 };
 }
 
 export function dressingOf(output: GraphValue): Dressing | undefined {
@@ -38,20 +69,25 @@ export function dressingOf(output: GraphValue): Dressing | undefined {
   while (node?.is("Identity") || (isStrings && node?.is("Reshape", "Flatten", "Squeeze", "Unsqueeze")))
     node = node.inputs[0]?.producer;
   if (node?.op === "ZipMap" && node.domain === "ai.onnx.ml") return zipMapDressing(node);
-  return isStrings && node?.is("Gather") ? labelDressing(node, output.dims as number[]) : undefined;
+  return isStrings && node?.is("Gather") ? labelDressing(node, output) : undefined;
 }
 
 export type DressAll = (given: readonly Value[]) => readonly Value[];
 
-/** The graph that the program computes, and how to make the outputs from its own, if they differ. */
-export function splitHostOutputs(graph: Graph): { graph: Graph; dressAll?: DressAll } {
-  const dressings = graph.outputs.map(dressingOf);
+/** The graph that the program computes, and how to make the outputs from its own, if they differ. Outputs past `count` stay last. */
+export function splitHostOutputs(
+  graph: Graph,
+  count: number = graph.outputs.length,
+): { graph: Graph; dressAll?: DressAll } {
+  const dressings = graph.outputs.slice(0, count).map(dressingOf);
+  if (dressings.some((each) => each?.needsFixedDims))
+    fail("UnsupportedOperator", "jit needs the dims of its labels before a run.");
   if (dressings.every((each) => each === undefined)) return { graph };
-  const sources = graph.outputs.map((output, i) => dressings[i]?.source ?? output);
+  const sources = dressings.map((each, i) => each?.source ?? graph.outputs[i]);
   const outputs = [...new Set(sources)];
   const makers = sources.map((source, i) => ({ at: outputs.indexOf(source), dress: dressings[i]?.dress }));
   return {
-    graph: graph.with({ outputs }).pruned(),
+    graph: graph.with({ outputs: [...outputs, ...graph.outputs.slice(count)] }).pruned(),
     dressAll: (given) => makers.map(({ at, dress }) => (dress ? dress(given[at] as Tensor) : given[at])),
   };
 }

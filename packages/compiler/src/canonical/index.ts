@@ -1,4 +1,4 @@
-import { isInteger, type Node, type Repertoire } from "@sardonyx/core/kit";
+import { isInteger, type Node, type Repertoire, traitsOf } from "@sardonyx/core/kit";
 import { isKept } from "../layout/compounds.ts";
 import { isHeld } from "../layout/layout.ts";
 import { isTranslated } from "../layout/translations.ts";
@@ -14,11 +14,17 @@ function refusalOfVariant(node: Node, backend: string): string | undefined {
   return undefined;
 }
 
+/** These count, sort or draw, which no kernel does. The host runs them, and the others where lowering leaves them. */
+export function isHostWork(node: Node): boolean {
+  const { isSizedByData = false, isRandom = false } = traitsOf(node);
+  return node.domain === "" && (isSizedByData || isRandom || node.is("RoiAlign", "DFT", "STFT"));
+}
+
 /** What the compiler can run. Its refusals speak of `backend`. */
 export function repertoireOf(backend: string): Repertoire {
   return {
     backend,
-    hasKernel: isTranslated,
+    hasKernel: (node) => isTranslated(node) || isHostWork(node),
     holds: isHeld,
     refusalOfVariant: (node) => refusalOfVariant(node, backend),
     keeps: isKept,

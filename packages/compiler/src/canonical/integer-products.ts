@@ -27,7 +27,7 @@ function quantizedForm(value: GraphValue | undefined, axis?: number): Quantized 
   if (
     !(stored?.dtype === "int8" || stored?.dtype === "uint8") ||
     scale?.dtype !== "float32" ||
-    !isFixed(stored.dims) ||
+    stored.dims === null ||
     !isFixed(scale.dims)
   )
     return undefined;

@@ -1,10 +1,12 @@
-import { axisOrder, strideOf, type View } from "../program/view.ts";
+import { axisOrder, staysWithin, strideOf, type View } from "../program/view.ts";
+import type { Size, Sizes } from "../sizes/size.ts";
+import { minus, plus, sumOf, times, wholePart } from "../sizes/size.ts";
 
 /** Neighbouring axes along which both `key` and `target` run on without a jump. */
 interface Digit {
-  size: number;
-  readonly keyStride: number;
-  readonly targetStride: number;
+  size: Size;
+  readonly keyStride: Size;
+  readonly targetStride: Size;
 }
 
 /**
@@ -16,22 +18,25 @@ export function composeView(view: View, key: View, target: View): View | undefin
   for (const axis of axisOrder(key).reverse()) {
     if (strideOf(key, axis) === 0) continue;
     const inner = digits.at(-1);
-    if (inner && inner.targetStride * inner.size === target.strides[axis]) inner.size *= key.dims[axis];
+    if (inner && times(inner.targetStride, inner.size) === target.strides[axis])
+      inner.size = times(inner.size, key.dims[axis]);
     else digits.push({ size: key.dims[axis], keyStride: key.strides[axis], targetStride: target.strides[axis] });
   }
-  const split = (distance: number): number[] =>
-    digits.map(({ size, keyStride }) => Math.trunc(distance / keyStride) % size);
-  const inTarget = (parts: readonly number[]): number =>
-    parts.reduce((sum, part, i) => sum + part * digits[i].targetStride, 0);
+  digits.reverse();
+  const split = (distance: Size): Size[] => {
+    let rest = distance;
+    return digits.map(({ keyStride }) => {
+      const part = wholePart(rest, keyStride);
+      rest = minus(rest, times(part, keyStride));
+      return part;
+    });
+  };
+  const inTarget = (parts: Sizes): Size => sumOf(parts.map((part, i) => times(part, digits[i].targetStride)));
   const start = split(view.offset);
   const steps = view.dims.map((_, axis) => split(strideOf(view, axis)));
-  const neverCarries = digits.every(({ size }, i) => {
-    const reach = (pick: typeof Math.min): number =>
-      steps.reduce((sum, step, axis) => sum + pick(0, step[i] * (view.dims[axis] - 1)), start[i]);
-    return reach(Math.min) >= 0 && reach(Math.max) < size;
-  });
-  return neverCarries
-    ? { ...target, offset: target.offset + inTarget(start), dims: view.dims, strides: steps.map(inTarget) }
+  const stepsOf = (digit: number): Sizes => steps.map((step) => step[digit]);
+  return digits.every(({ size }, i) => staysWithin(start[i], view.dims, stepsOf(i), size))
+    ? { ...target, offset: plus(target.offset, inTarget(start)), dims: view.dims, strides: steps.map(inTarget) }
     : undefined;
 }
 

@@ -29,10 +29,15 @@ function sweep(schedule: Schedule, fusions: readonly Fusion[]): void {
 }
 
 /** A bad index is an error even where it chooses from, or gives, an empty tensor. */
+function hasEffects(step: Step): boolean {
+  if (step.kind === "host") return step.phase !== undefined || step.inputs.length > 0 || step.outputs.length === 0;
+  return !isKernel(step) || mayFault(step);
+}
+
 function removeUnread(schedule: Schedule): void {
   for (const entry of schedule.entries().reverse()) {
     const isUnread = (region: Region): boolean => schedule.owns(region) && schedule.readers(region).size === 0;
-    if (isKernel(entry.step) && !mayFault(entry.step) && [...entry.writes].every(isUnread)) schedule.remove(entry);
+    if (!hasEffects(entry.step) && [...entry.writes].every(isUnread)) schedule.remove(entry);
   }
 }
 

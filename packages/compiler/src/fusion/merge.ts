@@ -1,4 +1,3 @@
-import { elementCount } from "@sardonyx/core/kit";
 import {
   costOf,
   type Expression,
@@ -11,7 +10,8 @@ import {
 import type { Region } from "../program/region.ts";
 import type { Schedule, TimedStep } from "../program/schedule.ts";
 import { isKernel, type KernelStep, readsOf } from "../program/steps.ts";
-import { coversRegion, footprint, type View, viewKey } from "../program/view.ts";
+import { coversRegion, isBroadcast, type View, viewKey } from "../program/view.ts";
+import { countOf, estimateOf, minus, times } from "../sizes/size.ts";
 import { composeView, ifComposable } from "./compose.ts";
 
 /** Larger expressions run out of registers, and take long to compile. */
@@ -72,7 +72,7 @@ export const inlineProducer: Fusion = (schedule, consumer, region) => {
     !coversRegion(made.output)
   )
     return undefined;
-  const isRepeated = loads.length * elementCount(step.output.dims) > region.length;
+  const isRepeated = estimateOf(minus(times(countOf(step.output.dims), loads.length), region.length)) > 0;
   if (isRepeated && (costOf(made.value) > 0 || made.value.kind === "gather")) return undefined;
   if (isWider(made, step) && (step.kind !== "map" || step.reduced.length > 0)) return undefined;
   const composed = loads.map((view) =>
@@ -126,7 +126,7 @@ export const pushIntoProducers: Fusion = (schedule, consumer, region) => {
   )
     return undefined;
   const [key] = loads;
-  if (!coversRegion(key) || footprint(key) !== elementCount(key.dims)) return undefined;
+  if (!coversRegion(key) || isBroadcast(key)) return undefined;
   const producers = [...schedule.writers(region)];
   const merged = producers.map(({ step: made }) => {
     if (!isKernel(made) || made.kind === "scatter" || isWider(step, made)) return undefined;

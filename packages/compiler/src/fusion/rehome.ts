@@ -1,8 +1,8 @@
-import { elementCount } from "@sardonyx/core/kit";
 import { nodesOf } from "../program/expression.ts";
 import type { Region } from "../program/region.ts";
-import { isKernel, type Step, withViews } from "../program/steps.ts";
-import { axisOrder, coversRegion, footprint, strideOf, type View } from "../program/view.ts";
+import { hostStepsOf, isKernel, operandViews, type Step, withViews } from "../program/steps.ts";
+import { axisOrder, coversRegion, isBroadcast, isFixedView, strideOf, type View } from "../program/view.ts";
+import { isVariable, plus } from "../sizes/size.ts";
 import { composeView, ifComposable } from "./compose.ts";
 import type { Fusion } from "./merge.ts";
 
@@ -10,9 +10,13 @@ import type { Fusion } from "./merge.ts";
 function needsSameStrides(step: Step, region: Region): boolean {
   if (!isKernel(step)) return true;
   if (step.kind === "product" && step.right.region === region) return true;
+  if (step.kind === "blocks" && operandViews(step).some((view) => view.region === region)) return true;
   if (step.kind === "scatter" && step.output.region === region) return true;
   return nodesOf(step.value).some((node) => node.kind === "gather" && node.view.region === region);
 }
+
+const hostViewsOf = (step: Step): View[] =>
+  hostStepsOf([step]).flatMap(({ inputs, outputs }) => [...inputs, ...outputs]);
 
 /**
  * Removes a copy by moving its source to where the copy would be. So the parts of a Concat are computed in place, a
@@ -23,15 +27,18 @@ export const rehomeSource: Fusion = (schedule, copy, region) => {
   if (step.kind !== "map" || step.value.kind !== "load" || step.reduced.length > 0 || !schedule.owns(region))
     return undefined;
   const [source, home] = [step.value.view, step.output];
-  if (home.region === region || !coversRegion(source) || footprint(source) !== elementCount(source.dims))
-    return undefined;
+  if (home.region === region || !coversRegion(source) || isBroadcast(source)) return undefined;
   const fastest = axisOrder(source).findLast((axis) => strideOf(source, axis) !== 0);
   if (fastest !== undefined && home.strides[fastest] !== 1) return undefined;
   const users = [...new Set([...schedule.writers(region), ...schedule.readers(region)])].filter(
     (user) => user !== copy,
   );
+  const born = users.reduce((least, { time }) => Math.min(least, time), copy.time);
+  const isPlacedInRun = isVariable(home.region.length) || !isFixedView(home);
+  if (isPlacedInRun && schedule.spansPhases(born, copy.time)) return undefined;
+  // The host takes dense views, and may place their regions anew.
+  if (users.some((user) => hostViewsOf(user.step).some((view) => view.region === region))) return undefined;
   if (schedule.isRewritten(home.region) || schedule.isRewritten(region)) {
-    const born = users.reduce((least, { time }) => Math.min(least, time), copy.time);
     const rivals = [...schedule.writers(home.region), ...schedule.readers(home.region)].filter(
       (rival) => rival !== copy,
     );
@@ -45,7 +52,7 @@ export const rehomeSource: Fusion = (schedule, copy, region) => {
   const move = (view: View): View | undefined => {
     if (view.region !== region) return view;
     return isShift
-      ? { ...view, region: home.region, offset: view.offset + home.offset }
+      ? { ...view, region: home.region, offset: plus(view.offset, home.offset) }
       : composeView(view, source, home);
   };
   const moved = ifComposable(move, (change) => users.map((user) => withViews(user.step, change)));

@@ -1,4 +1,5 @@
 // The typing rules of the kernel IR. A backend must implement all that they allow, and the kernels use nothing else.
+
 import { fail } from "@sardonyx/core/kit";
 import {
   type Access,
@@ -15,6 +16,7 @@ import {
   type Stored,
   vectorOf,
 } from "../ir/index.ts";
+import { isAmongPorts } from "../program/region.ts";
 import type { Target } from "../target.ts";
 
 /** The type of a result, and then of each operand. */
@@ -127,7 +129,7 @@ class Checker {
     if (value.kind === "name") this.#expect(this.#inScope.has(value), "a name is used only within its block");
     if (value.kind === "load") this.#access(type, value);
     if (value.kind === "firstLanes") this.#lanes(type, value.count);
-    if (value.kind === "region") this.#expect(!value.ports === (value.region.role !== "port"), "ports have a set");
+    if (value.kind === "region") this.#expect(!value.ports !== isAmongPorts(value.region), "ports have a set");
     if (value.kind === "library") for (const operand of value.operands) this.#value(operand, "float64");
     if (value.kind === "apply") {
       for (const operand of value.operands) this.#value(operand);

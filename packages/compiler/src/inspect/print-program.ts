@@ -1,11 +1,12 @@
 import { quoteAll } from "@sardonyx/core/kit";
 import type { MemoryPlan } from "../memory/plan.ts";
 import { type Expression, labelOf, nodesOf } from "../program/expression.ts";
-import { type Region, regionBytes } from "../program/region.ts";
+import type { Region } from "../program/region.ts";
+import { fixedBytes } from "../program/region.ts";
 import { type BandStep, isKernel, operandViews, type Program, type RepeatStep, type Step } from "../program/steps.ts";
 import { strideOf, type View } from "../program/view.ts";
 
-export const printRegion = ({ role, id }: Region): string => `${role[0]}${id}`;
+export const printRegion = ({ role, id }: Region): string => (role === "sizes" ? role : `${role[0]}${id}`);
 
 /** Reads `s3+8[4:16,2:1]`: scratch region 3 from element 8 on, with each axis as size and stride. */
 function printView(view: View): string {
@@ -37,6 +38,11 @@ function printHeader(step: RepeatStep | BandStep): string {
 }
 
 function printStep(step: Step): string[] {
+  if (step.kind === "host") {
+    const [inputs, outputs] = [step.inputs, step.outputs].map((views) => views.map(printView).join(", "));
+    const phase = step.phase === undefined ? "" : ` begins phase ${step.phase}`;
+    return [`host(${inputs})${phase}${outputs && ` ${outputs}`}  # ${quoteAll(step.nodes)}`];
+  }
   if (!isKernel(step))
     return [
       `${printHeader(step)}  # ${quoteAll(step.nodes)}`,
@@ -49,15 +55,22 @@ function printStep(step: Step): string[] {
   ];
 }
 
-export function printProgram({ steps }: Program): string {
-  return steps.flatMap(printStep).join("\n");
+export function printProgram({ steps, inputs, sizes }: Program): string {
+  const ports = sizes ? inputs.map(({ region, dims }) => `input ${printRegion(region)}[${dims}]`) : [];
+  const definitions = sizes?.algebra.definitions.map(
+    ({ atom, label, operands }) => `n${atom.id} = ${label}(${operands})`,
+  );
+  return [...ports, ...(definitions ?? []), ...steps.flatMap(printStep)].join("\n");
 }
 
-export function printMemoryPlan({ offsets, portBytes, arenaBytes, constants }: MemoryPlan): string {
-  const constantBytes = constants.reduce((sum, region) => sum + regionBytes(region), 0);
+export function printMemoryPlan({ offsets, berths, portBytes, arenaBytes, constants }: MemoryPlan): string {
+  const constantBytes = constants.reduce((sum, region) => sum + fixedBytes(region), 0);
   const rows = Array.from(
     offsets,
     ([region, at]) => `${printRegion(region)} ${region.dtype}[${region.length}] at ${at}`,
   );
+  const numbers = [...new Set(berths.values())];
+  for (const [region, berth] of berths)
+    rows.push(`${printRegion(region)} ${region.dtype}[${region.length}] in berth ${numbers.indexOf(berth)}`);
   return [`ports ${portBytes} bytes, arena ${arenaBytes} bytes, constants ${constantBytes} bytes`, ...rows].join("\n");
 }

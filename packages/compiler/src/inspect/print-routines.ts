@@ -75,8 +75,9 @@ function printBlock(body: readonly Statement[], titleOf: (routine: Routine) => s
         return `${titleOf(statement.routine)}(${printAll(statement.operands)})`;
       case "share":
         return `share ${printValue(statement.count)} of ${titleOf(statement.routine)}(${printAll([statement.ports, statement.round])})`;
+      case "host":
       case "mark":
-        return `mark ${statement.step}`;
+        return `${statement.kind} ${statement.step}`;
     }
   };
   return body.flatMap(linesOf).map((line) => `  ${line}`);

@@ -31,6 +31,8 @@ export type Statement =
       readonly ports: Pointer;
       readonly round: Int;
     }
+  /** Has the host do the host step of this number. Regions of variable length may lie elsewhere afterwards. */
+  | { readonly kind: "host"; readonly step: number }
   /** Tells the profiler that a step has run. */
   | { readonly kind: "mark"; readonly step: number };
 
@@ -51,6 +53,7 @@ export class RoutineBuilder {
   result: Int | undefined;
   readonly #names: Name[] = [];
   #body: Statement[] = [];
+  readonly #prologue: Statement[] = [];
   readonly #openLoops: { readonly firstId: number; readonly carried: Set<Name> }[] = [];
 
   static build<const Types extends readonly ParameterType[]>(
@@ -61,13 +64,26 @@ export class RoutineBuilder {
     const code = new RoutineBuilder();
     const parameters = types.map((type) => code.#declare(type));
     write(code, parameters as { [I in keyof Types]: Name<Types[I]> });
-    return { label, names: code.#names, parameterCount: types.length, body: code.#body, result: code.result };
+    return {
+      label,
+      names: code.#names,
+      parameterCount: types.length,
+      body: [...code.#prologue, ...code.#body],
+      result: code.result,
+    };
   }
 
   /** Computes a value once, under a new name. */
   let<Type extends IrType>(value: IrValue<Type>): Name<Type> {
     const name = this.#declare(value.type);
     this.#body.push({ kind: "let", name, value });
+    return name;
+  }
+
+  /** Like `let`, for a value that is the same all through the routine. It is computed before anything else. */
+  letAtStart<Type extends IrType>(value: IrValue<Type>): Name<Type> {
+    const name = this.#declare(value.type);
+    this.#prologue.push({ kind: "let", name, value });
     return name;
   }
 
@@ -102,6 +118,10 @@ export class RoutineBuilder {
 
   share(routine: Routine, count: Int, ports: Pointer, round: Int): void {
     this.#body.push({ kind: "share", routine, count, ports, round });
+  }
+
+  host(step: number): void {
+    this.#body.push({ kind: "host", step });
   }
 
   mark(step: number): void {

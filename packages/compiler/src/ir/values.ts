@@ -57,7 +57,7 @@ export type IrValue<Type extends IrType = IrType> = { readonly type: Type } & (
   | { readonly kind: "firstLanes"; readonly count: number }
   /** Folds the first `count` lanes, a power of two, half upon half, and leaves the result in each of them. */
   | { readonly kind: "fold"; readonly primitive: LaneFold; readonly vector: Vector; readonly count: number }
-  /** Points `offset` bytes into a region. One whose role is "port" lies in the set of ports at `ports`. */
+  /** Points `offset` bytes into a region. A port of fixed length lies in the set of ports at `ports`. */
   | { readonly kind: "region"; readonly region: Region; readonly offset: number; readonly ports?: Pointer | undefined }
 );
 

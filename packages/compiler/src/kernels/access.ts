@@ -1,9 +1,12 @@
 import { type DType, dtypeInfo, range } from "@sardonyx/core/kit";
+import { laneOf } from "../ir/index.ts";
 import { advance, mul } from "../ir/primitives.ts";
 import { type Stored, type VectorType, vectorOf } from "../ir/types.ts";
 import { type Address, gatherLanes, int, loadScalar, loadVector, type Vector } from "../ir/values.ts";
 import { elementBytes } from "../program/region.ts";
 import type { View } from "../program/view.ts";
+import type { Size } from "../sizes/size.ts";
+import { isVariable, times } from "../sizes/size.ts";
 import { type Position, strideAlong } from "../tiling/runs.ts";
 import type { Emitter } from "./emitter.ts";
 import { decode, encode } from "./narrow.ts";
@@ -17,8 +20,13 @@ function storageOf(dtype: DType): { stored: Stored; type: VectorType } {
   return { stored: width === 1 ? byte : pair, type: "int32[]" };
 }
 
-function strideBytes(view: View, { axis, count }: Site): number {
-  return count === 1 ? 0 : strideAlong(view, axis) * elementBytes(view.region.dtype);
+function strideBytes(view: View, { axis, count }: Site): Size {
+  return count === 1 ? 0 : times(strideAlong(view, axis), elementBytes(view.region.dtype));
+}
+
+/** For lanes whose distance is a variable. */
+function laneAddresses({ walker }: Emitter, first: Address, stride: Size, { count }: Site): Address[] {
+  return range(count).map((lane) => walker.past(first, times(stride, lane)));
 }
 
 export function loadSite(
@@ -29,7 +37,11 @@ export function loadSite(
 ): Vector {
   const { dtype } = view.region;
   const { stored, type } = storageOf(dtype);
-  return decode(emit, dtype, loadVector(type, { address, stored, stride: strideBytes(view, site), count: site.count }));
+  const stride = strideBytes(view, site);
+  const bits = isVariable(stride)
+    ? gatherLanes(type, laneAddresses(emit, address, stride, site), stored)
+    : loadVector(type, { address, stored, stride, count: site.count });
+  return decode(emit, dtype, bits);
 }
 
 /** The address of a view's element, moved on by the int32 that `offsets` holds there. */
@@ -59,5 +71,12 @@ export function storeSite(
   address: Address = emit.walker.address(view, site.position),
 ): void {
   const { dtype } = view.region;
-  emit.code.store(encode(emit, dtype, value), address, storageOf(dtype).stored, strideBytes(view, site), site.count);
+  const [bits, { stored }, stride] = [encode(emit, dtype, value), storageOf(dtype), strideBytes(view, site)];
+  if (!isVariable(stride)) {
+    emit.code.store(bits, address, stored, stride, site.count);
+    return;
+  }
+  const held = emit.code.let(bits);
+  for (const [lane, place] of laneAddresses(emit, address, stride, site).entries())
+    emit.code.store(laneOf(held, lane), place, stored);
 }

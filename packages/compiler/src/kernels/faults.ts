@@ -14,6 +14,7 @@ import {
 } from "../ir/index.ts";
 import { control, controlRegion } from "../memory/control.ts";
 import type { Expression } from "../program/expression.ts";
+import { isVariable } from "../sizes/size.ts";
 import { type Emitter, laneByLane } from "./emitter.ts";
 
 export function controlWord(word: keyof typeof control): Address {
@@ -33,7 +34,8 @@ export function checkIndices(
   count: number,
 ): Vector {
   const { code } = emit;
-  const [zero, end] = [0, size].map((bound) => constant("int64", bound));
+  const zero = constant("int64", 0);
+  const end = isVariable(size) ? convert(emit.walker.size(size), "int64") : constant("int64", size);
   return laneByLane(emit, (lane) => {
     const given = code.let(convert(laneOf(indices, Math.min(lane, count - 1)), "int64"));
     const index = code.let(select(less(given, zero), add(given, end), given));

@@ -1,7 +1,8 @@
-import { elementCount } from "@sardonyx/core/kit";
 import type { Vector } from "../ir/values.ts";
 import { type Expression, type Fold, load, nodesOf, ownViews, viewsIn } from "../program/expression.ts";
 import type { MapStep } from "../program/steps.ts";
+import type { Size } from "../sizes/size.ts";
+import { countOf, isVariable } from "../sizes/size.ts";
 import type { Target } from "../target.ts";
 import { type MapPlan, planMap } from "../tiling/map.ts";
 import { strideAlong } from "../tiling/runs.ts";
@@ -56,8 +57,9 @@ class RowWriter {
     const emit = this.#emit;
     const { reduced, vector, slots } = this.#plan;
     const isAlongRow = vector !== undefined && reduced.includes(vector);
-    const count = isAlongRow ? Math.min(slots, Math.ceil(vector.size / emit.lanes)) : this.#sites.length;
-    const terms = elementCount(reduced.map(({ size }) => size)) / (isAlongRow ? count * emit.lanes : 1);
+    const most = (size: Size): number => (isVariable(size) ? Infinity : size);
+    const count = isAlongRow ? Math.min(slots, Math.ceil(most(vector.size) / emit.lanes)) : this.#sites.length;
+    const terms = most(countOf(reduced.map(({ size }) => size))) / (isAlongRow ? count * emit.lanes : 1);
     const accumulators = Array.from({ length: count }, () => accumulator(emit, fold, node.dtype, terms));
     this.#sweep(node.operands[0], (site, term, slot, known) => {
       accumulators[slot].add(isAlongRow ? maskTail(emit, fold, node.dtype, term, site.count) : term);

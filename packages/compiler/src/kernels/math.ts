@@ -1,3 +1,4 @@
+import { xor } from "../ir/index.ts";
 import {
   add,
   and,
@@ -95,4 +96,20 @@ export function log({ code }: Emitter, x: Vector): Vector {
   // The square root is already the answer for infinity, NaN and negative numbers.
   const special = select(equal(x, floats(0)), floats(-Infinity), sqrt(x));
   return select(and(less(floats(0), x), less(x, floats(Infinity))), ordinary, special);
+}
+
+/** The first two have few enough bits that their products with a count of half turns are exact. */
+const PI_PARTS = [3.140625, 0.0009675025939941406, Math.PI - 3.140625 - 0.0009675025939941406];
+const SINE_TAIL = [-1 / 6, 1 / 120, -1 / 5040, 1 / 362880, -1 / 39916800, 1 / 6227020800];
+/** Past this, the parts of π would no longer do. */
+export const MOST_REDUCED_ANGLE = 4096;
+
+/** `sin(x + quarters * π / 2)`, for 0 or 1 quarters. Within 2e-7 of it, and for a sine of under 1 within 3 units. */
+export function sine({ code }: Emitter, x: Vector, quarters: number): Vector {
+  const biased = code.let(add(multiplyAdd(x, floats(1 / Math.PI), floats(quarters / 2)), floats(ROUNDER)));
+  const turns = code.let(sub(sub(biased, floats(ROUNDER)), floats(quarters / 2)));
+  const rest = code.let(PI_PARTS.reduce((sum, part) => sub(sum, mul(turns, floats(part))), x));
+  const square = code.let(mul(rest, rest));
+  const near = mul(rest, multiplyAdd(square, polynomial(square, SINE_TAIL), floats(1)));
+  return floatsOf(xor(bitsOf(near), shiftLeft(bitsOf(biased), 31)));
 }

@@ -5,7 +5,7 @@ import { type Operation, operations } from "../program/operations.ts";
 import { castLanes } from "./convert.ts";
 import { type Emitter, laneByLane } from "./emitter.ts";
 import { divide, modulo, power, remainder, shiftDown, shiftUp } from "./integers.ts";
-import { erf, exp, log, sigmoid, tanh } from "./math.ts";
+import { erf, exp, log, MOST_REDUCED_ANGLE, sigmoid, sine, tanh } from "./math.ts";
 import { narrowTo } from "./narrow.ts";
 
 /** An operand may be used more than once. */
@@ -33,6 +33,18 @@ const approximated =
   (approximation: Implementation, exact: Implementation): Implementation =>
   (emit, x) =>
     (ir.isWide(x.type) ? exact : approximation)(emit, x);
+
+/** A vector that has a large angle takes it to the library. */
+const circular =
+  (name: "sin" | "cos"): Implementation =>
+  (emit, x) => {
+    const { code, lanes } = emit;
+    const y = code.let(sine(emit, x, Number(name === "cos")));
+    const isLarge = code.let(ir.less(ir.constant(x.type, MOST_REDUCED_ANGLE), ir.abs(x))) as Mask;
+    const anyLarge = ir.laneOf(ir.foldLanes("or", code.let(ir.convert(isLarge, "int32[]")), lanes), 0);
+    code.if(ir.notEqual(anyLarge, ir.int(0)), () => code.set(y, ir.select(isLarge, fromLibrary(name)(emit, x), y)));
+    return y;
+  };
 
 function exactSigmoid(emit: Emitter, x: Vector): Vector {
   const one = ir.constant(x.type, 1);
@@ -85,8 +97,8 @@ const implementations: Readonly<Record<Exclude<Operation, "Cast">, Implementatio
   Tanh: approximated(tanh, fromLibrary("tanh")),
   Sigmoid: approximated(sigmoid, exactSigmoid),
   Erf: approximated(erf, () => fail("UnsupportedOperator", "jit cannot compute Erf on float64.")),
-  Sin: fromLibrary("sin"),
-  Cos: fromLibrary("cos"),
+  Sin: approximated(circular("sin"), fromLibrary("sin")),
+  Cos: approximated(circular("cos"), fromLibrary("cos")),
   Tan: fromLibrary("tan"),
   Asin: fromLibrary("asin"),
   Acos: fromLibrary("acos"),

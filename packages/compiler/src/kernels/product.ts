@@ -11,8 +11,10 @@ import {
 } from "../ir/index.ts";
 import type { Expression } from "../program/expression.ts";
 import type { ProductStep } from "../program/steps.ts";
+import type { Size } from "../sizes/size.ts";
+import { estimateOf, isVariable } from "../sizes/size.ts";
 import { LANE_BYTES, type Target, VECTORS_IN_A_PANEL } from "../target.ts";
-import { type ProductPlan, planProduct } from "../tiling/product.ts";
+import { type ProductPlan, planProduct, tileSize } from "../tiling/product.ts";
 import { type Position, positionsOf } from "../tiling/runs.ts";
 import { stripsOf } from "../tiling/strips.ts";
 import { storeSite } from "./access.ts";
@@ -111,32 +113,32 @@ export function productKernel(target: Target, step: ProductStep): Kernel {
     accumulate: dtype === "uint8" ? dotBytes : dtype === "int16" ? dotPairs : multiplyAdd,
   };
   const pointers = pointerViews(plan.views);
-  const strip = (height: number, count: number, length: number): Kernel =>
-    defineKernel("product", pointers, target.lanes, (emit) =>
+  const strip = (height: number, count: Size, length: Size): Kernel => {
+    const { width } = isVariable(rows.size) ? tileSize(target, height, columns.size, step.left) : tile;
+    return defineKernel("product", pointers, target.lanes, (emit) => {
+      const write = (start: number, taken: number): void => writeTile(emit, product, height, start, taken);
       emit.walker.loop(rows.axis, count, height, () =>
-        emit.walker.chunks({ axis: columns.axis, size: length }, tile.width, (start, width) =>
-          writeTile(emit, product, height, start, width),
-        ),
-      ),
-    );
-
-  if (plan.isReadOnce && batches.length === 0) return strip(rows.size, 1, columns.size);
+        emit.walker.chunks({ axis: columns.axis, size: length }, width, write, [step.panelColumns]),
+      );
+    });
+  };
+  if (plan.isReadOnce && batches.length === 0) return strip(rows.size as number, 1, columns.size);
   return defineKernel("products", pointers, target.lanes, ({ code, walker }) => {
-    const writeBlock = (firstColumn: number, length: number): void => {
+    const writeBlock = (firstColumn: number, length: Size): void => {
       for (const { start, height, count } of stripsOf(rows.size, tile.height)) {
-        const inCall = height * length * depth.size < LEAST_WORK_IN_A_CALL ? count : 1;
-        const { routine } = strip(height, inCall, length);
+        const isOneCall = height * estimateOf(length) * depth.size < LEAST_WORK_IN_A_CALL;
+        const { routine } = strip(height, isOneCall ? count : 1, length);
         const corner: Position = [
           [rows.axis, start],
           [columns.axis, firstColumn],
         ];
-        walker.loop(rows.axis, count / inCall, height, () => code.call(routine, walker.pointersAt(corner)));
+        walker.loop(rows.axis, isOneCall ? 1 : count, height, () => code.call(routine, walker.pointersAt(corner)));
       }
     };
+    const writeBlocks = (start: number, length: Size): void => walker.nest(otherRows, () => writeBlock(start, length));
+    const { blockWidth } = plan;
     walker.nest(batches, () =>
-      walker.chunks(columns, plan.blockWidth, (start, length) =>
-        walker.nest(otherRows, () => writeBlock(start, length)),
-      ),
+      isVariable(blockWidth) ? writeBlocks(0, blockWidth) : walker.chunks(columns, blockWidth, writeBlocks),
     );
   });
 }

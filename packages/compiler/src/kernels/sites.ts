@@ -40,8 +40,11 @@ export function walkSites(
     return;
   }
   walker.nest(runs.slice(0, at), () =>
-    walker.chunks(runs[at], lanes * slots, (start, length) =>
-      walker.nest(runs.slice(at + 1), () => body(sitesAlong(runs[at].axis, start, length, lanes))),
+    walker.chunks(
+      runs[at],
+      lanes * slots,
+      (start, length) => walker.nest(runs.slice(at + 1), () => body(sitesAlong(runs[at].axis, start, length, lanes))),
+      [lanes, 1],
     ),
   );
 }

@@ -55,14 +55,15 @@ function writeTile(emit: Emitter, { output, source, down, across, divisor, value
       [rowAxis, row],
       [rowAxis + 1, column],
     ]);
+  const [rows, columns] = output.dims.slice(rowAxis).map((size) => range(size as number));
   const addTerm = source.region.dtype === "float32" ? addFloats : addIntegers;
   const halfway = down[0].map((_, row) => {
     const line = across[0].map((_, column) => emit.code.let(loadSite(emit, source, at(row, column))));
-    return range(output.dims[rowAxis + 1]).map((column) => combine(emit, addTerm, across[column], line));
+    return columns.map((column) => combine(emit, addTerm, across[column], line));
   });
-  for (const column of range(output.dims[rowAxis + 1])) {
+  for (const column of columns) {
     const line = halfway.map((each) => each[column]);
-    for (const row of range(output.dims[rowAxis])) {
+    for (const row of rows) {
       const sum = divideExactly(emit, combine(emit, addTerm, down[row], line), divisor);
       storeSite(emit, output, at(row, column), finish(emit, value, at(row, column), sum));
     }

@@ -2,6 +2,8 @@ import { range } from "@sardonyx/core/kit";
 import { multiplyAdd, type Vector } from "../ir/index.ts";
 import { identityOf } from "../program/expression.ts";
 import type { WindowStep } from "../program/steps.ts";
+import type { Size } from "../sizes/size.ts";
+import { estimateOf, minus } from "../sizes/size.ts";
 import type { Target } from "../target.ts";
 import { type Position, positionsOf } from "../tiling/runs.ts";
 import { planWindow, type WindowPlan } from "../tiling/window.ts";
@@ -28,9 +30,9 @@ function writePixels(emit: Emitter, step: WindowStep, plan: WindowPlan, sites: r
     const uses = sites.flatMap((site, pixel) =>
       line.map((tap, i) => ({ pixel, factor: factors[i], site: movedSite(site, tap) })),
     );
-    const loaded = new Map<number, Vector>();
-    for (const { pixel, factor, site } of uses.sort(
-      (a, b) => bytesTo(source, a.site.position) - bytesTo(source, b.site.position),
+    const loaded = new Map<Size, Vector>();
+    for (const { pixel, factor, site } of uses.sort((a, b) =>
+      estimateOf(minus(bytesTo(source, a.site.position), bytesTo(source, b.site.position))),
     )) {
       const place = bytesTo(source, site.position);
       const x = loaded.get(place) ?? code.let(loadSite(emit, source, site));
@@ -56,7 +58,7 @@ export function windowKernel(target: Target, step: WindowStep): Kernel {
   const pointers = pointerViews(plan.views);
   const neighbours = (site: Site, count: number): Site[] =>
     range(count).map((i) => movedSite(site, [[pixels.axis, i]]));
-  const strip = (height: number, count: number): Kernel =>
+  const strip = (height: number, count: Size): Kernel =>
     defineKernel("window", pointers, lanes, (emit) =>
       emit.walker.loop(pixels.axis, count, height, () =>
         walkSites(emit, vector === undefined ? [] : [vector], vector, 1, [scalarSite], ([site]) =>

@@ -1,6 +1,7 @@
 import { Constant, type GraphValue, type NumberArray, range, toNumbers } from "@sardonyx/core/kit";
 import { apply, cast, type Expression, load } from "../program/expression.ts";
 import { insertAxes, slice, type View } from "../program/view.ts";
+import { plus } from "../sizes/size.ts";
 import { LANE_BYTES } from "../target.ts";
 import { termAt } from "./indexing.ts";
 import type { Layout } from "./layout.ts";
@@ -27,15 +28,19 @@ interface Row {
   readonly values: Int32Array;
 }
 
-/** Stores as much of a row as fits beside its partner's. The rest stays in `values`. Gives whether there is any. */
-function storeRow(values: Int32Array, rows: Int8Array, at: number, partnerAt: number | undefined): boolean {
+/** Stores as much of a row as fits beside its partner's, unless `partnerAt` is -1. The rest stays in `values`. Gives whether there is any. */
+function storeRow(values: Int32Array, rows: Int8Array, at: number, partnerAt: number): boolean {
   let rest = 0;
   for (let column = 0; column < values.length; column++) {
-    const partner = partnerAt === undefined ? 0 : rows[partnerAt + column];
-    const [least, most] = [Math.max(-PAIR_BUDGET - partner, -128), Math.min(PAIR_BUDGET - partner, 127)];
-    rows[at + column] = Math.min(Math.max(values[column], least), most);
-    values[column] -= rows[at + column];
-    rest |= values[column];
+    const value = values[column];
+    const partner = partnerAt < 0 ? 0 : rows[partnerAt + column];
+    let stored = value;
+    // Nearly every weight fits, so the processor predicts this where it could not predict a clamp.
+    if ((value + 128) >>> 0 > 255 || (value + partner + PAIR_BUDGET) >>> 0 > 2 * PAIR_BUDGET)
+      stored = Math.min(Math.max(value, -PAIR_BUDGET - partner, -128), PAIR_BUDGET - partner, 127);
+    rows[at + column] = stored;
+    values[column] = value - stored;
+    rest |= value - stored;
   }
   return rest !== 0;
 }
@@ -60,12 +65,12 @@ function fitRows(source: Constant, zeroPoints: readonly number[]): ByteWeights |
     if (depth + extras.length > mostRows) return undefined;
     if (row < depth) centreRow(data, row * columns, zeros, current, sums);
     const { position, values } = row < depth ? { position: row, values: current } : extras[row - depth];
-    const hasRest = storeRow(values, rows, row * columns, row % 2 === 0 ? undefined : (row - 1) * columns);
+    const hasRest = storeRow(values, rows, row * columns, row % 2 === 0 ? -1 : (row - 1) * columns);
     if (hasRest) extras.push({ position, values: values.slice() });
   }
   const count = inLanes(depth + extras.length);
   return {
-    rows: Constant.fromTensor({ dtype: "int8", dims: [count, columns], data: rows.slice(0, count * columns) }),
+    rows: Constant.fromTensor({ dtype: "int8", dims: [count, columns], data: rows.subarray(0, count * columns) }),
     extras: range(count - depth).map((i) => extras[i]?.position ?? 0),
     columnSums: Constant.fromTensor({ dtype: "int32", dims: [columns], data: sums }),
   };
@@ -99,7 +104,7 @@ function unsignedInput(layout: Layout, input: View, extras: readonly number[]): 
   const unsigned = (term: Expression): Expression =>
     shiftOf(input) === 0 ? term : cast(apply("Add", cast(term, "int32"), shiftOf(input)), "uint8");
   const depth = input.dims[axis];
-  const whole = layout.allocate("uint8", input.dims.with(axis, depth + extras.length));
+  const whole = layout.allocate("uint8", input.dims.with(axis, plus(depth, extras.length)));
   layout.write(slice(whole, axis, 0, depth), unsigned(load(input)));
   if (extras.length > 0)
     layout.write(slice(whole, axis, depth, extras.length), unsigned(termAt(layout, input, axis, extras)));
@@ -112,9 +117,10 @@ export function byteProduct(
   input: View,
   zeroPoints: View,
   { rows, extras, columnSums }: ByteWeights,
-  dims: readonly number[],
 ): View {
-  const sums = matrixProduct(layout, unsignedInput(layout, input, extras), layout.constant(rows), dims);
+  const fitted = layout.fit(input, input.dims.with(-1, rows.dims[0] - extras.length));
+  const sums = matrixProduct(layout, unsignedInput(layout, fitted, extras), layout.constant(rows));
+  const { dims } = sums;
   const zero = apply(
     "Add",
     cast(load(insertAxes(zeroPoints, dims.length - 1, dims.slice(-1))), "int32"),

@@ -1,32 +1,27 @@
-import {
-  convTransposeWindow,
-  convWindow,
-  elementCount,
-  fail,
-  type Node,
-  range,
-  type TransposedWindow,
-} from "@sardonyx/core/kit";
+import { elementCount, fail, type Node, range } from "@sardonyx/core/kit";
 import { apply, literal, load, result } from "../program/expression.ts";
 import { broadcast, insertAxes, permute, slice, splitAxis, type View } from "../program/view.ts";
+import type { Size, Sizes } from "../sizes/size.ts";
+import { ceilDivide, floorDivide, isAtLeast, isVariable, larger, minus, plus } from "../sizes/size.ts";
 import { arrange, pad } from "./arrange.ts";
-import { dimsOf, type Layout, type Translations } from "./layout.ts";
+import type { Layout, Translations } from "./layout.ts";
+import { fixedSizes } from "./layout.ts";
 import { channelsLast } from "./orders.ts";
 import { multiply } from "./product.ts";
-import { type Sliding, slide } from "./windows.ts";
+import { type Sliding, slide, slidingOf } from "./windows.ts";
 import { tryWinograd } from "./winograd/index.ts";
 
 /** Each phase of a transposed convolution becomes a kernel of its own. */
 const MOST_PHASES = 4096;
 
 /** With one input channel in each group, and too few outputs to fill a vector, a product's columns would be mostly empty. */
-export function isDepthwise({ options }: Layout, [groups, columns, depth]: readonly number[]): boolean {
-  return depth === 1 && columns < options.target.lanes && groups > 1;
+export function isDepthwise({ options }: Layout, [groups, columns, depth]: Sizes): boolean {
+  return depth === 1 && isAtLeast(options.target.lanes - 1, columns) && groups !== 1;
 }
 
 /** `weights` is `[groups, outputs in a group, inputs in a group, ...kernel]`. */
 export function convolve(layout: Layout, output: View, input: View, weights: View, window: Sliding): void {
-  if (elementCount(output.dims) === 0 || tryWinograd(layout, output, input, weights, window)) return;
+  if (output.dims.includes(0) || tryWinograd(layout, output, input, weights, window)) return;
   const [groups, columns, depth] = weights.dims;
   const { dtype } = input.region;
   const rank = window.output.length;
@@ -52,14 +47,14 @@ export function convolve(layout: Layout, output: View, input: View, weights: Vie
 }
 
 /** The outputs `phase`, `phase + stride` and so on of one axis of a transposed convolution, as an ordinary one. */
-function phaseOf({ kernel, strides, dilations, padsBegin, output }: TransposedWindow, axis: number, phase: number) {
+function phaseOf({ kernel, strides, dilations, padsBegin, output }: Sliding, axis: number, phase: number) {
   const [stride, dilation] = [strides[axis], dilations[axis]];
-  const shiftOf = (tap: number): number => (phase + padsBegin[axis] - tap * dilation) / stride;
+  const shiftOf = (tap: number): number => (phase + (padsBegin[axis] as number) - tap * dilation) / stride;
   const taps = range(kernel[axis])
     .filter((tap) => Number.isInteger(shiftOf(tap)))
     .reverse();
   const [first = 0, second = first - stride] = taps;
-  const size = Math.max(0, Math.ceil((output[axis] - phase) / stride));
+  const size = ceilDivide(minus(output[axis], phase), stride);
   return {
     phase,
     size,
@@ -71,20 +66,20 @@ function phaseOf({ kernel, strides, dilations, padsBegin, output }: TransposedWi
   };
 }
 
-function convolveTransposed(layout: Layout, output: View, input: View, weights: View, window: TransposedWindow): void {
-  const count = elementCount(window.strides.map((stride, axis) => Math.min(stride, window.output[axis])));
-  if (count > MOST_PHASES) fail("UnsupportedOperator", `jit takes strides that multiply to at most ${MOST_PHASES}.`);
-  const phases = window.strides.map((stride, axis) =>
-    range(Math.min(stride, window.output[axis])).map((phase) => phaseOf(window, axis, phase)),
-  );
+function convolveTransposed(layout: Layout, output: View, input: View, weights: View, window: Sliding): void {
+  const counts = window.output.map((size, axis) => Math.min(window.strides[axis], isVariable(size) ? Infinity : size));
+  if (elementCount(counts) > MOST_PHASES)
+    fail("UnsupportedOperator", `jit takes strides that multiply to at most ${MOST_PHASES}.`);
+  const phases = counts.map((count, axis) => range(count).map((phase) => phaseOf(window, axis, phase)));
   // One padded copy serves all phases.
-  const margins = phases.map((along, axis): [number, number] => {
+  const margins = phases.map((along, axis): [Size, Size] => {
     const used = along.filter(({ taps }) => taps > 0);
     const before = used.reduce((most, { shift }) => Math.max(most, -shift), 0);
     return [
       before,
-      used.reduce(
-        (most, each) => Math.max(most, each.shift + each.size + (each.taps - 1) * each.dilation - window.input[axis]),
+      used.reduce<Size>(
+        (most, { shift, size, taps, dilation }) =>
+          larger(most, minus(plus(size, shift + (taps - 1) * dilation), input.dims[axis + 2])),
         0,
       ),
     ];
@@ -116,7 +111,7 @@ function convolveTransposed(layout: Layout, output: View, input: View, weights: 
         kernel: axes.map(({ taps }) => taps),
         strides: axes.map(() => 1),
         dilations: axes.map(({ dilation }) => dilation),
-        padsBegin: axes.map(({ shift }, i) => -(shift + margins[i][0])),
+        padsBegin: axes.map(({ shift }, i) => minus(-shift, margins[i][0])),
         output: part.dims.slice(2),
       },
     );
@@ -125,38 +120,33 @@ function convolveTransposed(layout: Layout, output: View, input: View, weights: 
 
 export function groupWeights(weights: View, { attributes }: Node): View {
   const groups = attributes.int("group");
-  return splitAxis(weights, 0, [groups, weights.dims[0] / groups]);
+  return splitAxis(weights, 0, [groups, floorDivide(weights.dims[0], groups)]);
 }
 
-function withBias(layout: Layout, node: Node, write: (output: View, input: View, weights: View) => void): View {
+/** The window of a convolution, and the dims that its input must have and that its output has. */
+export function geometryOf(layout: Layout, node: Node): { window: Sliding; input: Sizes; output: Sizes } {
+  const [x, w] = node.inputs.slice(0, 2).map((value) => layout.view(value));
+  const weights = fixedSizes(w.dims, "the dims of a convolution's weights");
+  const channels = [weights[0], weights[1] * node.attributes.int("group")];
+  const [filters, depth] = node.op === "ConvTranspose" ? channels.toReversed() : channels;
+  const window = slidingOf(layout, node, x.dims, weights);
+  return { window, input: layout.fit(x, x.dims.with(1, depth)).dims, output: [x.dims[0], filters, ...window.output] };
+}
+
+function withBias(layout: Layout, node: Node, write: typeof convolve, order?: (rank: number) => number[]): View {
   const [x, w, bias] = node.inputs;
-  const input = layout.view(x);
-  const dims = dimsOf(node.outputs[0]);
-  const order = channelsLast(dims.length);
-  const output = layout.allocate(input.region.dtype, dims, order);
-  write(output, input, groupWeights(layout.view(w), node));
+  const { window, input: inputDims, output: dims } = geometryOf(layout, node);
+  const input = { ...layout.view(x), dims: inputDims };
+  const output = layout.allocate(input.region.dtype, dims, channelsLast(dims.length));
+  const weights = groupWeights(layout.view(w), node);
+  write(layout, output, input, order ? permute(weights, order(weights.dims.length)) : weights, window);
   if (bias === undefined) return output;
-  return layout.compute(
-    dims,
-    apply("Add", load(output), load(broadcast(insertAxes(layout.view(bias), 1, dims.slice(2)), dims))),
-    order,
-  );
+  const perChannel = insertAxes(layout.fit(layout.view(bias), [dims[1]]), 1, dims.slice(2));
+  return layout.compute(dims, apply("Add", load(output), load(broadcast(perChannel, dims))), channelsLast(dims.length));
 }
 
 export const convolutions: Translations = {
-  Conv: (layout, node) =>
-    withBias(layout, node, (output, input, weights) =>
-      convolve(layout, output, input, weights, convWindow(node.attributes, input.dims, dimsOf(node.inputs[1]))),
-    ),
+  Conv: (layout, node) => withBias(layout, node, convolve),
   ConvTranspose: (layout, node) =>
-    withBias(layout, node, (output, input, weights) => {
-      const byOutput = permute(weights, [0, 2, 1, ...range(weights.dims.length - 3, 3)]);
-      convolveTransposed(
-        layout,
-        output,
-        input,
-        byOutput,
-        convTransposeWindow(node.attributes, input.dims, dimsOf(node.inputs[1])),
-      );
-    }),
+    withBias(layout, node, convolveTransposed, (rank) => [0, 2, 1, ...range(rank - 3, 3)]),
 };

@@ -3,7 +3,8 @@ import { apply, cast, type Expression, literal, mapViews } from "../program/expr
 import type { Operation } from "../program/operations.ts";
 import { footprint } from "../program/view.ts";
 import { arrange, isPlainConstant } from "./arrange.ts";
-import { dimsOf, dtypeOf, orderOf, type Translation, type Translations } from "./layout.ts";
+import { broadcastSizes } from "./broadcasting.ts";
+import { dtypeOf, orderOf, type Translation, type Translations } from "./layout.ts";
 
 /** An optional input that is left out is `undefined`, whatever the type says. */
 type Formula = (operands: readonly Expression[], node: Node) => Expression;
@@ -106,7 +107,13 @@ const formulas: Readonly<Record<string, Formula>> = {
 
 function translation(formula: Formula): Translation {
   return (layout, node) => {
-    const dims = dimsOf(node.outputs[0]);
+    const operands = node.inputs.filter((input) => input !== undefined);
+    // Clip's bounds may be vectors of one element, even beside a scalar.
+    const shaping = node.is("Clip") ? operands.slice(0, 1) : operands;
+    const dims = broadcastSizes(
+      layout,
+      shaping.map((input) => input.constant?.dims ?? layout.view(input).dims),
+    );
     const value = formula(node.inputs.map((input) => input && layout.term(input, dims)) as Expression[], node);
     const order = orderOf(value);
     return layout.compute(

@@ -1,19 +1,24 @@
-import { checkLimit, elementCount, fail, type Node, parseTreeEnsemble } from "@sardonyx/core/kit";
+import { checkLimit, type Node, parseTreeEnsemble } from "@sardonyx/core/kit";
 import { apply, gather, load, reduce, result } from "../program/expression.ts";
 import { broadcast, insertAxes, pick, slice, type View } from "../program/view.ts";
+import type { Sizes } from "../sizes/size.ts";
+import { countOf, minus, times } from "../sizes/size.ts";
 import { forestTable } from "./forest-table.ts";
-import { dimsOf, type Layout, type Translations } from "./layout.ts";
+import type { Layout, Translations } from "./layout.ts";
 
 function forest(layout: Layout, node: Node): View {
   const ensemble = parseTreeEnsemble(node);
   const { leaves, scoreCount, featureCount, base } = ensemble;
-  const dims = dimsOf(node.outputs[0]);
-  const [rows, trees] = [elementCount(dims) / scoreCount, ensemble.roots.length];
-  if (rows === 0) return layout.allocate("float32", dims);
   const input = layout.view(node.inputs[0]);
-  const given = layout.reshape(input, [rows, elementCount(input.dims) / rows]);
-  if (given.dims[1] < featureCount)
-    fail("DimensionMismatch", `its trees test ${featureCount} features, but a row has ${given.dims[1]}.`);
+  const [rows, trees] = [input.dims.length > 1 ? input.dims[0] : 1, ensemble.roots.length];
+  if (rows === 0) return layout.allocate("float32", [rows, scoreCount]);
+  const given = layout.reshape(input, [rows, countOf(input.dims.length > 1 ? input.dims.slice(1) : input.dims)]);
+  const width = given.dims[1];
+  layout.require(times(minus(width, featureCount), rows), [
+    `its trees test ${featureCount} features, but a row has `,
+    width,
+    ".",
+  ]);
   const signed = layout.allocate("float32", [rows, 2, Math.max(featureCount, 1)]);
   const used = load(slice(given, 1, 0, featureCount));
   for (const [side, value] of [used, apply("Neg", used)].entries())
@@ -24,7 +29,7 @@ function forest(layout: Layout, node: Node): View {
   const weights = new Float64Array(leaves.length * scoreCount);
   for (const [i, leaf] of leaves.entries())
     for (const { target, weight } of leaf) weights[i * scoreCount + target] += weight;
-  const start = (view: View, to: readonly number[]): View => ({ ...view, dims: to, strides: to.map(() => 0) });
+  const start = (view: View, to: Sizes): View => ({ ...view, dims: to, strides: to.map(() => 0) });
   const offsets = layout.allocate("int32", [rows, trees]);
   layout.add({
     kind: "forest",
@@ -43,7 +48,7 @@ function forest(layout: Layout, node: Node): View {
   layout.add({ kind: "map", output: insertAxes(sums, 1, [trees]), value: sum, reduced: [1] });
   const total = ensemble.aggregate === "AVERAGE" ? apply("Div", load(sums), trees) : load(sums);
   const bases = base.length > 0 && load(broadcast(layout.table("float32", [scoreCount], base), sums.dims));
-  return layout.reshape(layout.compute(sums.dims, bases ? apply("Add", total, bases) : total), dims);
+  return layout.compute(sums.dims, bases ? apply("Add", total, bases) : total);
 }
 
 export const translations: Translations = {

@@ -1,18 +1,15 @@
-import {
-  Constant,
-  convWindow,
-  elementCount,
-  type GraphValue,
-  type Node,
-  type NumberArray,
-  range,
-} from "@sardonyx/core/kit";
+import { Constant, elementCount, type GraphValue, type Node, type NumberArray, range } from "@sardonyx/core/kit";
 import { apply, cast, type Expression, literal, load } from "../program/expression.ts";
-import { broadcast, insertAxes, permute, pick, slice, splitAxis, type View, viewKey } from "../program/view.ts";
+import type { FixedView } from "../program/view.ts";
+import { insertAxes, permute, pick, slice, splitAxis, type View, viewKey } from "../program/view.ts";
+import type { Size } from "../sizes/size.ts";
+import { floorDivide, minus, roundUp, times } from "../sizes/size.ts";
 import { plainSource } from "./arrange.ts";
+import { stretch } from "./broadcasting.ts";
 import { byteProduct, byteWeightsOf } from "./byte-products.ts";
-import { convolve, groupWeights, isDepthwise } from "./convolution.ts";
-import { dimsOf, type Layout, type Translations } from "./layout.ts";
+import { convolve, geometryOf, groupWeights, isDepthwise } from "./convolution.ts";
+import type { Layout, Translations } from "./layout.ts";
+import { needsFixed } from "./layout.ts";
 import { channelsLast, offsetsOf } from "./orders.ts";
 import { matrixProduct } from "./product.ts";
 
@@ -31,9 +28,9 @@ interface Operand {
 }
 
 function zeroPointView(layout: Layout, { value, zeroPoint, zeroAxis }: Operand): View {
-  const dims = dimsOf(value);
+  const { dims } = layout.view(value);
   const view = zeroPoint === undefined ? layout.table("int8", [], [0]) : layout.view(zeroPoint);
-  return broadcast(view.dims.length === 1 ? insertAxes(view, 1, dims.slice(zeroAxis + 1)) : view, dims);
+  return stretch(layout, view.dims.length === 1 ? insertAxes(view, 1, dims.slice(zeroAxis + 1)) : view, dims);
 }
 
 function centred(layout: Layout, operand: Operand): Expression {
@@ -53,26 +50,27 @@ function centred(layout: Layout, operand: Operand): Expression {
 type WideType = "int16" | "float32";
 
 /** Pairs need an even depth, so a zero may be added to it. */
-const paddedDepth = (depth: number, dtype: WideType): number => (dtype === "int16" ? depth + (depth % 2) : depth);
+const paddedDepth = (depth: Size, dtype: WideType): Size => roundUp(depth, dtype === "int16" ? 2 : 1);
 
 /** The operand less its zero point, computed on each run. Each of its `groups` is padded on its own. */
 function widen(layout: Layout, operand: Operand, dtype: WideType, order?: readonly number[], groups = 1): View {
   const { depthAxis } = operand;
-  const dims = dimsOf(operand.value);
-  const depth = dims[depthAxis] / groups;
+  const { dims } = layout.view(operand.value);
+  const depth = floorDivide(dims[depthAxis], groups);
   const key = `${dtype} ${order} ${groups} ${depthAxis} ${viewKey(layout.view(operand.value))} ${operand.zeroPoint && viewKey(zeroPointView(layout, operand))}`;
-  const wide = layout.copies.get(key) ?? layout.compute(dims, cast(centred(layout, operand), dtype), order);
-  layout.copies.set(key, wide);
-  if (paddedDepth(depth, dtype) === depth) return wide;
-  const output = layout.allocate(dtype, dims.with(depthAxis, groups * (depth + 1)), order);
-  const grouped = splitAxis(output, depthAxis, [groups, depth + 1]);
+  const wide = layout.block.copies.get(key) ?? layout.compute(dims, cast(centred(layout, operand), dtype), order);
+  layout.block.copies.set(key, wide);
+  const padded = paddedDepth(depth, dtype);
+  if (padded === depth) return wide;
+  const output = layout.allocate(dtype, dims.with(depthAxis, times(groups, padded)), order);
+  const grouped = splitAxis(output, depthAxis, [groups, padded]);
   layout.write(slice(grouped, depthAxis + 1, 0, depth), load(splitAxis(wide, depthAxis, [groups, depth])));
-  layout.write(slice(grouped, depthAxis + 1, depth, 1), literal(dtype, 0));
+  layout.write(slice(grouped, depthAxis + 1, depth, minus(padded, depth)), literal(dtype, 0));
   return output;
 }
 
-function centreConstant(source: Constant, zeros: View, dtype: WideType, axis: number): Constant {
-  const dims = source.dims.with(axis, paddedDepth(source.dims[axis], dtype));
+function centreConstant(source: Constant, zeros: FixedView, dtype: WideType, axis: number): Constant {
+  const dims = source.dims.with(axis, paddedDepth(source.dims[axis], dtype) as number);
   const from = source.peek().data as NumberArray;
   const points = plainSource(zeros)?.peek().data as NumberArray;
   const data = new (dtype === "int16" ? Int16Array : Float32Array)(elementCount(dims));
@@ -99,32 +97,35 @@ function widenWeights(layout: Layout, operand: Operand, dtype: WideType): View {
   const centred =
     known?.form === form && known.zeros === zeros
       ? known.centred
-      : centreConstant(source, zeroPointView(layout, operand), dtype, depthAxis);
+      : centreConstant(source, zeroPointView(layout, operand) as FixedView, dtype, depthAxis);
   centredWeights.set(source, { zeros, form, centred });
   return layout.constant(centred);
 }
 
 function convInteger(layout: Layout, node: Node): View {
   const [x, w, inputZero, weightZero] = node.inputs;
-  const dims = dimsOf(node.outputs[0]);
+  const { window, input: inputDims, output: dims } = geometryOf(layout, node);
+  if (inputDims[1] !== layout.view(x).dims[1]) needsFixed("the number of its channels");
   const order = channelsLast(dims.length);
-  const grouping = groupWeights(layout.view(w), node).dims;
+  const grouping = groupWeights(layout.view(w), node).dims as number[];
   const dtype =
     isDepthwise(layout, grouping) && elementCount(grouping.slice(2)) <= MOST_EXACT_FLOAT_TERMS ? "float32" : "int16";
   const input = widen(layout, { value: x, zeroPoint: inputZero, depthAxis: 1, zeroAxis: 1 }, dtype, order, grouping[0]);
   const weights = widenWeights(layout, { value: w, zeroPoint: weightZero, depthAxis: 1, zeroAxis: 0 }, dtype);
   const output = layout.allocate(dtype === "int16" ? "int32" : dtype, dims, order);
-  convolve(layout, output, input, groupWeights(weights, node), convWindow(node.attributes, dimsOf(x), dimsOf(w)));
+  convolve(layout, output, input, groupWeights(weights, node), window);
   return dtype === "int16" ? output : layout.compute(dims, cast(load(output), "int32"));
 }
 
-function matMulInteger(layout: Layout, { inputs: [a, b, leftZero, rightZero], outputs }: Node): View {
-  const [leftRank, rightRank] = [dimsOf(a).length, dimsOf(b).length];
+function matMulInteger(layout: Layout, { inputs: [a, b, leftZero, rightZero] }: Node): View {
+  const [leftRank, rightRank] = [a, b].map((value) => layout.view(value).dims.length);
+  const depths = [layout.view(a).dims[leftRank - 1], layout.view(b).dims[Math.max(rightRank - 2, 0)]] as const;
+  layout.requireEqual(...depths, ["its operands have the depths ", depths, "."]);
   const input = { value: a, zeroPoint: leftZero, depthAxis: leftRank - 1, zeroAxis: Math.max(leftRank - 2, 0) };
   const bytes = layout.options.target.multipliesBytes ? byteWeightsOf(b, rightZero) : undefined;
   if (bytes !== undefined) {
     const zeroPoints = pick(zeroPointView(layout, input), input.depthAxis, 0);
-    return byteProduct(layout, layout.view(a), zeroPoints, bytes, dimsOf(outputs[0]));
+    return byteProduct(layout, layout.view(a), zeroPoints, bytes);
   }
   const left = widen(layout, input, "int16", range(leftRank));
   const right = widenWeights(
@@ -132,7 +133,7 @@ function matMulInteger(layout: Layout, { inputs: [a, b, leftZero, rightZero], ou
     { value: b, zeroPoint: rightZero, depthAxis: Math.max(rightRank - 2, 0), zeroAxis: rightRank - 1 },
     "int16",
   );
-  return matrixProduct(layout, left, right, dimsOf(outputs[0]));
+  return matrixProduct(layout, left, right);
 }
 
 export const translations: Translations = { ConvInteger: convInteger, MatMulInteger: matMulInteger };

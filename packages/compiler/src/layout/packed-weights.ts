@@ -1,104 +1,206 @@
-import { type Constant, elementCount, type Node, type NumberArray, type TypedArray } from "@sardonyx/core/kit";
-import { apply, cast, type Expression, load, result } from "../program/expression.ts";
-import { broadcast, insertAxes, pick, type View } from "../program/view.ts";
-import { dimsOf, type Layout, type Translations } from "./layout.ts";
+import type { Constant, Node, NumberArray, TypedArray } from "@sardonyx/core/kit";
+import { range } from "@sardonyx/core/kit";
+import { apply, cast, type Expression, literal, load, reduce, result } from "../program/expression.ts";
+import { broadcast, insertAxes, permute, pick, slice, splitAxis, type View } from "../program/view.ts";
+import type { Size } from "../sizes/size.ts";
+import { countOf, minus, oneIfAtLeast, roundUp } from "../sizes/size.ts";
+import { pad } from "./arrange.ts";
+import type { Layout, Translations } from "./layout.ts";
 
-// The weights of MatMulNBits stay packed. Each run unpacks them, and bands keep that to a few panels at a time.
+// The weights of MatMulNBits stay packed. A few rows multiply them as they are. For more, each run unpacks them, and
+// bands keep that to a few panels at a time.
 
-/** A constant of `[panels, length, panelColumns]`, whose elements `reader` gives by column and position. */
+/** Writes the `length` elements of one column to `target`, from `first` on and `step` apart. */
+type WriteColumn = (target: NumberArray, first: number, step: number, column: number) => void;
+
+/** A constant of `[panels, length, panelColumns]`. */
 function inPanels(
   layout: Layout,
   dtype: "int32" | "float32",
   [columns, length]: readonly number[],
   source: Constant,
   recipe: string,
-  reader: () => (column: number, position: number) => number,
+  writer: () => WriteColumn,
 ): View {
   const { panelColumns } = layout;
   const write = (target: TypedArray): void => {
-    const read = reader();
-    for (let column = 0; column < columns; column++) {
-      const first = (column - (column % panelColumns)) * length + (column % panelColumns);
-      for (let i = 0; i < length; i++) (target as NumberArray)[first + i * panelColumns] = read(column, i);
-    }
+    const writeColumn = writer();
+    for (let column = 0; column < columns; column++)
+      writeColumn(
+        target as NumberArray,
+        (column - (column % panelColumns)) * length + (column % panelColumns),
+        panelColumns,
+        column,
+      );
   };
   const dims = [Math.ceil(columns / panelColumns), length, panelColumns];
   return layout.derive(dtype, dims, { source, recipe: `${recipe} ${dims}`, write });
 }
 
-/** Gives `[panels, blocks, words in a block, codes in a word, panelColumns]`. */
-function unpack(layout: Layout, { inputs, attributes }: Node): View {
-  const { panelColumns } = layout;
+/** A node's weights. Each view is `[panels, blocks, words in a block, panelColumns]`. */
+interface Blocks {
+  readonly bits: number;
+  readonly words: View;
+  readonly scales: View;
+  readonly zeros: View | undefined;
+}
+
+function blocksOf(layout: Layout, { inputs, attributes }: Node): Blocks {
   const [depth, columns, bits, blockSize] = ["K", "N", "bits", "block_size"].map((name) => attributes.int(name));
   const [packed, scales, zeros] = inputs.slice(1).map((value) => value?.constant) as [Constant, Constant, Constant?];
   const [blocks, codes] = [Math.ceil(depth / blockSize), 32 / bits];
-  const dims = [Math.ceil(columns / panelColumns), blocks, blockSize / codes, codes, panelColumns];
-  const wordCount = blocks * dims[2];
+  const wordsInABlock = blockSize / codes;
+  const wordCount = blocks * wordsInABlock;
   // A code is moved to the top of its word, where it reads as a signed multiple of `unit` if its top bit is flipped.
   const [unit, middle] = [2 ** (32 - bits), 2 ** (bits - 1)];
-  const topBits = (middle * (2 ** 32 - 1)) / (2 ** bits - 1);
+  const topBits = ((middle * (2 ** 32 - 1)) / (2 ** bits - 1)) | 0;
   const words = inPanels(layout, "int32", [columns, wordCount], packed, `codes of ${bits}`, () => {
     const { buffer, byteOffset, byteLength } = packed.bytes;
     const stored = new DataView(buffer, byteOffset, byteLength);
-    return (column, i) => stored.getInt32(4 * (column * wordCount + i), true) ^ topBits;
+    return (target, first, step, column) => {
+      for (let i = 0; i < wordCount; i++)
+        target[first + i * step] = stored.getInt32(4 * (column * wordCount + i), true) ^ topBits;
+    };
   });
   const perBlock = (
     source: Constant,
     recipe: string,
     of: (data: NumberArray, column: number, i: number) => number,
-  ): Expression => {
+  ): View => {
     const view = inPanels(layout, "float32", [columns, blocks], source, `${recipe} of ${bits}`, () => {
       const data = source.peek().data as NumberArray;
-      return (column, i) => of(data, column, i);
+      return (target, first, step, column) => {
+        for (let i = 0; i < blocks; i++) target[first + i * step] = of(data, column, i);
+      };
     });
-    return load(insertAxes(view, 2, dims.slice(2, 4)));
+    return insertAxes(view, 2, [wordsInABlock]);
   };
   const zeroAt = (data: NumberArray, column: number, i: number): number =>
     zeros?.dtype === "uint8"
       ? (data[column * (data.length / columns) + ((i * bits) >> 3)] >> ((i * bits) & 7)) & (2 ** bits - 1)
       : data[column * blocks + i];
 
-  const shifts = Array.from({ length: codes }, (_, code) => (unit / 2 ** (code * bits)) | 0);
-  const moved = apply(
-    "Mul",
-    load({ ...words, dims, strides: [wordCount, dims[2], 1, 0].map((each) => each * panelColumns).concat(1) }),
-    load(broadcast(layout.table("int32", [codes, 1], shifts), dims)),
-  );
-  const code = cast(apply("And", moved, -unit), "float32");
-  const centred = zeros
-    ? apply(
-        "Sub",
-        code,
-        perBlock(zeros, "zeros", (...at) => (zeroAt(...at) - middle) * unit),
-      )
-    : code;
-  const scale = perBlock(scales, "scales", (data, column, i) => data[column * blocks + i] / unit);
-  return layout.write(layout.allocate("float32", dims), apply("Mul", centred, scale));
+  return {
+    bits,
+    words: splitAxis(words, 1, [blocks, wordsInABlock]),
+    zeros: zeros && perBlock(zeros, "zeros", (...at) => (zeroAt(...at) - middle) * unit),
+    scales: perBlock(scales, "scales", (data, column, i) => data[column * blocks + i] / unit),
+  };
 }
 
-function matMulNBits(layout: Layout, node: Node): View {
+/** Gives `[panels, blocks, words in a block, codes in a word, panelColumns]`. */
+function unpack(layout: Layout, { bits, words, scales, zeros }: Blocks): View {
+  const [codes, unit] = [32 / bits, 2 ** (32 - bits)];
+  const forEachCode = (view: View): Expression => load(insertAxes(view, 3, [codes]));
+  const dims = words.dims.toSpliced(3, 0, codes);
+  const shifts = Array.from({ length: codes }, (_, code) => (unit / 2 ** (code * bits)) | 0);
+  const moved = apply("Mul", forEachCode(words), load(broadcast(layout.table("int32", [codes, 1], shifts), dims)));
+  const code = cast(apply("And", moved, -unit), "float32");
+  const centred = zeros ? apply("Sub", code, forEachCode(zeros)) : code;
+  return layout.write(layout.allocate("float32", dims), apply("Mul", centred, forEachCode(scales)));
+}
+
+function multiplyUnpacked(layout: Layout, output: View, left: View, blocks: Blocks): void {
   const { panelColumns } = layout;
-  const left = layout.view(node.inputs[0]);
-  const dims = dimsOf(node.outputs[0]);
-  const output = layout.allocate("float32", dims);
-  if (elementCount(dims) === 0) return output;
-  const weights = pick(unpack(layout, node), 4, 0);
-  const panels = {
-    ...weights,
-    dims: [weights.dims[0], node.attributes.int("K")],
-    strides: [weights.strides[0], panelColumns],
-  };
-  const bias = node.inputs[5];
-  const sum = result("float32");
+  const weights = unpack(layout, blocks);
+  const panels = { ...weights, dims: [weights.dims[0], left.dims[1]], strides: [weights.strides[0], panelColumns] };
+  const right = insertAxes(panels, 0, output.dims.slice(0, 1));
+  layout.add({ kind: "product", output, left, right, panelColumns, value: result("float32") });
+}
+
+/** The largest size of an int8 that has a negative too. */
+const MOST_BYTE = 127;
+
+/** The left operand of a `blocks` step, as `[rows, blocks, words, codes]`, with its moments as `[rows, blocks, 2]`. */
+function prepareRows(layout: Layout, x: View, bits: number, asBytes: boolean): { left: View; moments: View } {
+  const { dims } = x;
+  const moments = layout.allocate("float32", [...dims.slice(0, 2), 2]);
+  const [sums, steps] = range(2).map((which) => insertAxes(pick(moments, 2, which), 2, dims.slice(2)));
+  const fold = (output: View, value: Expression): void => layout.add({ kind: "map", output, value, reduced: [2, 3] });
+  if (!asBytes) {
+    const codes = 32 / bits;
+    const places = layout.table(
+      "float32",
+      [codes],
+      range(codes).map((code) => 2 ** -((code * bits) % 16)),
+    );
+    fold(sums, reduce("Add", load(x)));
+    return { left: layout.compute(dims, apply("Mul", load(x), load(broadcast(places, dims)))), moments };
+  }
+  const step = insertAxes(layout.allocate("float32", dims.slice(0, 2)), 2, dims.slice(2));
+  fold(step, apply("Div", reduce("Max", apply("Abs", load(x))), MOST_BYTE));
+  const rounded = layout.compute(dims, apply("Round", apply("Div", load(x), apply("QuickMax", load(step), 2 ** -126))));
+  fold(sums, apply("Mul", reduce("Add", load(rounded)), load(step)));
+  layout.write(permute(steps, [0, 1]), load(permute(step, [0, 1])));
+  // The codes in the low halves of a word's bytes are the even ones, and their bytes go first.
+  const left = layout.allocate("int8", dims);
+  layout.write(splitAxis(left, 3, [2, 4]), cast(load(permute(splitAxis(rounded, 3, [4, 2]), [0, 1, 2, 4, 3])), "int8"));
+  return { left, moments };
+}
+
+/** `output` has room for whole panels. */
+function multiplyPacked(
+  layout: Layout,
+  output: View,
+  given: View,
+  { bits, words, scales, zeros }: Blocks,
+  asBytes: boolean,
+): void {
+  const [rows, depth] = given.dims;
+  const [panels, blocks, wordsInABlock, panelColumns] = words.dims;
+  const whole = [blocks, wordsInABlock, 32 / bits];
+  const padded = pad(
+    layout,
+    given,
+    [
+      [0, 0],
+      [0, minus(countOf(whole), depth)],
+    ],
+    () => literal("float32", 0),
+  );
+  const { left, moments } = prepareRows(layout, splitAxis(padded, 1, whole), bits, asBytes);
+  const forEachRow = (view: View): View => insertAxes(permute(view, [0, 3, 1, 2]), 0, [rows]);
+  const forEachColumn = (view: View): View => insertAxes(view, 1, [panels, panelColumns]);
   layout.add({
-    kind: "product",
-    output,
-    left,
-    right: insertAxes(panels, 0, dims.slice(0, -1)),
-    panelColumns,
-    value: bias === undefined ? sum : apply("Add", sum, layout.term(bias, dims)),
+    kind: "blocks",
+    bits,
+    output: splitAxis(output, 1, [panels, panelColumns]),
+    left: forEachColumn(left),
+    moments: forEachColumn(moments),
+    words: forEachRow(words),
+    scales: forEachRow(scales),
+    zeros: zeros && forEachRow(zeros),
+    value: result("float32"),
   });
-  return output;
+}
+
+/** From this many rows on, it pays to unpack the weights once for all of them. Bytes are quick enough for more. */
+const LEAST_ROWS_TO_UNPACK = { floats: 4, bytes: 16 };
+/** MatMulNBits may round its input to int8 at this level. */
+const INT8_ACCURACY = 4;
+
+function matMulNBits(layout: Layout, node: Node): View {
+  const { inputs, attributes } = node;
+  const [depth, columns] = [attributes.int("K"), attributes.int("N")];
+  const given = layout.view(inputs[0]);
+  const dims = given.dims.with(-1, columns);
+  const rows = countOf(dims.slice(0, -1));
+  const left = layout.reshape(layout.fit(given, given.dims.with(-1, depth)), [rows, depth]);
+  if (dims.includes(0)) return layout.allocate("float32", dims);
+  const blocks = blocksOf(layout, node);
+  const asBytes =
+    layout.options.target.multipliesBytes && blocks.bits === 4 && attributes.int("accuracy_level", 0) === INT8_ACCURACY;
+  const areMany = oneIfAtLeast(rows, LEAST_ROWS_TO_UNPACK[asBytes ? "bytes" : "floats"]);
+  const room = layout.allocate("float32", [rows, areMany === 1 ? columns : roundUp(columns, layout.panelColumns)]);
+  const sums = slice(room, 1, 0, columns);
+  const when = (count: Size, write: () => void): void =>
+    count === 1 ? write() : count === 0 ? undefined : layout.repeat({ count }, write);
+  when(areMany, () => multiplyUnpacked(layout, sums, left, blocks));
+  when(minus(1, areMany), () => multiplyPacked(layout, room, left, blocks, asBytes));
+  const output = splitAxis(sums, 0, dims.slice(0, -1));
+  return inputs[5] === undefined
+    ? output
+    : layout.compute(dims, apply("Add", load(output), layout.term(inputs[5], dims)));
 }
 
 export const translations: Translations = { "com.microsoft.MatMulNBits": matMulNBits };

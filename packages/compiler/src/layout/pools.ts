@@ -1,4 +1,4 @@
-import { elementCount, isFloat, type Node, poolWindow, range, stridesOf, type Window } from "@sardonyx/core/kit";
+import { elementCount, isFloat, type Node, range, stridesOf, type Window } from "@sardonyx/core/kit";
 import {
   apply,
   cast,
@@ -11,30 +11,45 @@ import {
   result,
 } from "../program/expression.ts";
 import { broadcast, insertAxes, pick, type View } from "../program/view.ts";
-import { dimsOf, type Layout, type Translations } from "./layout.ts";
+import type { Sizes } from "../sizes/size.ts";
+import { areFixed, countOf, estimateOf, isAtLeast, minus, plus, times } from "../sizes/size.ts";
+import type { Layout, Translations } from "./layout.ts";
 import { channelsLast, offsetsOf } from "./orders.ts";
-import { slide } from "./windows.ts";
+import type { Sliding, WindowAt } from "./windows.ts";
+import { slide, slidingOf, windowRuleOf } from "./windows.ts";
 
 /** The position, and the index, of a tap that lies in the padding. */
 const IN_PADDING = -1;
 
-/** How many taps of each window count toward its average. */
-function tapCounts(window: Window, includesPadding: boolean): number[] {
+/** Combines a number for each position of each axis into one for each position of the plane. */
+function acrossPlane(
+  sizes: readonly number[],
+  start: number,
+  combine: (outer: number, axis: number, at: number) => number,
+): Int32Array {
+  return sizes.reduce((outer, size, axis) => {
+    const plane = new Int32Array(outer.length * size);
+    for (let i = 0; i < plane.length; i++) plane[i] = combine(outer[Math.floor(i / size)], axis, i % size);
+    return plane;
+  }, Int32Array.of(start));
+}
+
+/** How many taps of each window count toward its average, or 1 where none does. */
+function tapCounts(window: Window, includesPadding: boolean): Int32Array {
   const { input, kernel, strides, dilations, padsBegin, padsEnd, output } = window;
-  return output.reduce(
-    (counts, size, i) => {
-      const [least, end] = includesPadding ? [-padsBegin[i], input[i] + padsEnd[i]] : [0, input[i]];
-      const tapsBefore = (bound: number, at: number): number =>
-        Math.min(kernel[i], Math.max(0, Math.ceil((bound + padsBegin[i] - at * strides[i]) / dilations[i])));
-      const along = range(size).map((at) => tapsBefore(end, at) - tapsBefore(least, at));
-      return counts.flatMap((count) => along.map((taps) => count * taps));
-    },
-    [1],
-  );
+  const counts = acrossPlane(output, 1, (count, i, at) => {
+    const tapsBefore = (bound: number): number =>
+      Math.min(kernel[i], Math.max(0, Math.ceil((bound + padsBegin[i] - at * strides[i]) / dilations[i])));
+    return count * (includesPadding ? tapsBefore(input[i] + padsEnd[i]) : tapsBefore(input[i]) - tapsBefore(0));
+  });
+  return counts.map((count) => Math.max(count, 1));
 }
 
 interface Pooled {
-  readonly window: Window;
+  readonly window: Sliding;
+  /** The input's dims after its channels. */
+  readonly space: Sizes;
+  readonly windowAt: WindowAt;
   /** `[batch, channels, ...output, ...kernel]` */
   readonly source: View;
   readonly output: View;
@@ -48,33 +63,39 @@ function pool(
 ): Pooled {
   const input = layout.view(node.inputs[0]);
   const { dtype } = input.region;
-  const window = poolWindow(node.attributes, input.dims);
-  const order = input.dims[1] >= layout.options.target.lanes ? channelsLast(input.dims.length) : undefined;
-  const output = layout.allocate(dtype, dimsOf(node.outputs[0]), order);
-  if (elementCount(output.dims) === 0) return { window, source: output, output };
+  const window = slidingOf(layout, node, input.dims);
+  const order = estimateOf(input.dims[1]) >= layout.options.target.lanes ? channelsLast(input.dims.length) : undefined;
+  const output = layout.allocate(dtype, [...input.dims.slice(0, 2), ...window.output], order);
+  const pooled = { window, space: input.dims.slice(2), windowAt: windowRuleOf(node), source: output, output };
+  if (output.dims.includes(0)) return pooled;
   const source = slide(layout, input, window, literal(dtype, identityOf(fold, dtype)), order);
-  const pooled = { window, source, output };
-  layout.add({ kind: "window", fold, source, weights: undefined, output, value: finish(result(dtype), pooled) });
-  return pooled;
+  const value = finish(result(dtype), { ...pooled, source });
+  layout.add({ kind: "window", fold, source, weights: undefined, output, value });
+  return { ...pooled, source };
+}
+
+/** Whether a tap of the last window along an axis lies before the input's end. */
+function endsInside({ window, space }: Pooled, axis: number, tap: number): boolean {
+  const place = plus(times(minus(window.output[axis], 1), window.strides[axis]), tap * window.dilations[axis]);
+  return isAtLeast(plus(space[axis], window.padsBegin[axis]), plus(place, 1));
 }
 
 /** One element of each window that is not padding, if it has any. */
-function tapInside(layout: Layout, { window, source, output }: Pooled): Expression {
-  const { input, kernel, strides, padsBegin, dilations } = window;
+function tapInside(layout: Layout, pooled: Pooled): Expression {
+  const { window, source, output } = pooled;
+  const { kernel, strides, padsBegin, dilations } = window;
   const rank = output.dims.length;
-  const firstInside = (axis: number, at: number): number =>
-    Math.min(Math.max(Math.ceil((padsBegin[axis] - at * strides[axis]) / dilations[axis]), 0), kernel[axis] - 1);
+  const firstInside = (axis: number, before: number, at: number): number =>
+    Math.min(Math.max(Math.ceil((before - at * strides[axis]) / dilations[axis]), 0), kernel[axis] - 1);
   const atTap = (tap: readonly number[]): View => tap.reduce((view, position) => pick(view, rank, position), source);
-  const common = kernel.map((_, axis) => firstInside(axis, 0));
-  const servesLast = (tap: number, axis: number): boolean =>
-    (window.output[axis] - 1) * strides[axis] + tap * dilations[axis] - padsBegin[axis] < input[axis];
-  if (common.every(servesLast)) return load(atTap(common));
-  const offsets = window.output.reduce(
-    (outer, size, axis) =>
-      outer.flatMap((offset) => range(size).map((at) => offset + firstInside(axis, at) * source.strides[rank + axis])),
-    [0],
-  );
-  return gather(atTap(kernel.map(() => 0)), broadcast(layout.table("int32", window.output, offsets), output.dims));
+  const common = areFixed(padsBegin) ? padsBegin.map((before, axis) => firstInside(axis, before, 0)) : undefined;
+  if (common?.every((tap, axis) => endsInside(pooled, axis, tap))) return load(atTap(common));
+  const operands = [...padsBegin, ...source.strides.slice(rank), ...window.output];
+  const offsets = layout.tabulate("int32", window.output, operands, (...sizes) => {
+    const [pads, steps, counts] = range(3).map((part) => sizes.slice(part * kernel.length, (part + 1) * kernel.length));
+    return acrossPlane(counts, 0, (offset, axis, at) => offset + firstInside(axis, pads[axis], at) * steps[axis]);
+  });
+  return gather(atTap(kernel.map(() => 0)), broadcast(offsets, output.dims));
 }
 
 /** The fold skips NaN, so a window of nothing else gives -infinity. One of its taps tells that from a true one. */
@@ -84,8 +105,8 @@ function keepNaN(layout: Layout, greatest: Expression, pooled: Pooled): Expressi
 }
 
 /** Where in its plane each window's first greatest element lies. A window of NaN gives its last. */
-function greatestPositions(layout: Layout, { window, source, output }: Pooled): View {
-  const plane = layout.table("int32", [1, 1, ...window.input], range(elementCount(window.input)));
+function greatestPositions(layout: Layout, { window, space, source, output }: Pooled): View {
+  const plane = layout.tabulate("int32", [1, 1, ...space], [countOf(space)], range);
   const position = load(broadcast(slide(layout, plane, window, literal("int32", IN_PADDING)), source.dims));
   const rank = output.dims.length;
   const isGreatest = apply("Equal", load(source), load(insertAxes(output, rank, window.kernel)));
@@ -101,34 +122,42 @@ function greatestPositions(layout: Layout, { window, source, output }: Pooled): 
   return found;
 }
 
-function inColumnOrder(layout: Layout, positions: View, space: readonly number[]): Expression {
-  const places = offsetsOf({ dims: space, strides: stridesOf(space.toReversed()).reverse() });
-  const table = layout.table("int32", [places.length + 1], [IN_PADDING, ...places]);
+function inColumnOrder(layout: Layout, positions: View, space: Sizes): Expression {
+  const table = layout.tabulate("int32", [plus(countOf(space), 1)], space, (...dims) => [
+    IN_PADDING,
+    ...offsetsOf({ dims, strides: stridesOf(dims.toReversed()).reverse() }),
+  ]);
   return gather(broadcast(pick(table, 0, 1), positions.dims), positions);
 }
 
 function maxPool(layout: Layout, node: Node): View[] {
   const pooled = pool(layout, node, "QuickMax", (greatest, each) => keepNaN(layout, greatest, each));
-  const { window, output } = pooled;
+  const { window, space, output } = pooled;
   const { dims } = output;
   if (!node.outputs[1]?.name) return [output];
-  if (elementCount(dims) === 0) return [output, layout.allocate("int64", dims)];
+  if (dims.includes(0)) return [output, layout.allocate("int64", dims)];
   const positions = greatestPositions(layout, pooled);
-  const place = node.attributes.flag("storage_order")
-    ? inColumnOrder(layout, positions, window.input)
-    : load(positions);
-  const planeSize = elementCount(window.input);
-  const starts = range(dims[0] * dims[1]).map((plane) => plane * planeSize);
-  const start = load(insertAxes(layout.table("int32", dims.slice(0, 2), starts), 2, window.output));
+  const place = node.attributes.flag("storage_order") ? inColumnOrder(layout, positions, space) : load(positions);
+  const planes = dims.slice(0, 2);
+  const starts = layout.tabulate("int32", planes, [countOf(planes), countOf(space)], (count, size) =>
+    range(count).map((plane) => plane * size),
+  );
+  const start = load(insertAxes(starts, 2, window.output));
   const index = apply("Where", apply("Equal", place, IN_PADDING), IN_PADDING, apply("Add", start, place));
   return [output, layout.compute(dims, cast(index, "int64"))];
 }
 
 function averagePool(layout: Layout, node: Node): View {
-  return pool(layout, node, "Add", (sum, { window, output }) => {
-    const counts = tapCounts(window, node.attributes.flag("count_include_pad")).map((count) => Math.max(count, 1));
-    if (counts.every((count) => count === counts[0])) return apply("Div", sum, counts[0]);
-    return apply("Div", sum, load(broadcast(layout.table(sum.dtype, window.output, counts), output.dims)));
+  return pool(layout, node, "Add", (sum, pooled) => {
+    const { window, space, windowAt, output } = pooled;
+    const includesPadding = node.attributes.flag("count_include_pad");
+    const isWhole = (taps: number, axis: number): boolean =>
+      window.padsBegin[axis] === 0 && endsInside(pooled, axis, taps - 1);
+    if (window.kernel.every(isWhole)) return apply("Div", sum, elementCount(window.kernel));
+    const countsFor = (...sizes: number[]): Int32Array => tapCounts(windowAt([1, 1, ...sizes]), includesPadding);
+    const known = areFixed(space) ? countsFor(...space) : undefined;
+    if (known?.every((count) => count === known[0])) return apply("Div", sum, known[0]);
+    return apply("Div", sum, load(broadcast(layout.tabulate(sum.dtype, window.output, space, countsFor), output.dims)));
   }).output;
 }
 

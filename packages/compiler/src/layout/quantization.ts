@@ -1,29 +1,28 @@
 import { type DType, type GraphValue, integerRange, isFloat, type Node, range, resolveAxis } from "@sardonyx/core/kit";
 import { apply, cast, type Expression } from "../program/expression.ts";
 import { insertAxes, type View } from "../program/view.ts";
-import { takeKnown } from "./indexing.ts";
-import { dimsOf, dtypeOf, type Layout, type Translations } from "./layout.ts";
+import { ceilDivide } from "../sizes/size.ts";
+import { takeTabulated } from "./indexing.ts";
+import { dtypeOf, type Layout, type Translations } from "./layout.ts";
 
 /** A scale or a zero point, spread over the elements that it applies to. */
 function parameter(layout: Layout, node: Node, value: GraphValue | undefined): Expression {
-  const dims = dimsOf(node.inputs[0]);
+  const { dims } = layout.view(node.inputs[0]);
   return layout.term(value, dims, (view) => {
     if (view.dims.every((size) => size === 1)) return layout.reshape(view, []);
     const axis = resolveAxis(node.attributes.int("axis"), dims.length);
     const blockSize = node.attributes.int("block_size", 0);
     if (blockSize === 0) return insertAxes(view, 1, dims.slice(axis + 1));
-    return takeKnown(
-      layout,
-      view,
-      axis,
-      range(dims[axis]).map((at) => Math.floor(at / blockSize)),
+    const blocks = layout.fit(view, dims.with(axis, ceilDivide(dims[axis], blockSize)));
+    return takeTabulated(layout, blocks, axis, dims[axis], [dims[axis]], (size) =>
+      range(size).map((at) => Math.floor(at / blockSize)),
     );
   });
 }
 
 function quantize(layout: Layout, node: Node): View {
   const [x, scale, zeroPoint] = node.inputs;
-  const [dims, dtype] = [dimsOf(x), dtypeOf(node.outputs[0])];
+  const [dims, dtype] = [layout.view(x).dims, dtypeOf(node.outputs[0])];
   const divisor = parameter(layout, node, scale);
   const rounded = apply("Round", cast(apply("Div", cast(layout.term(x, dims), divisor.dtype), divisor), "float32"));
   const shifted =
@@ -35,7 +34,7 @@ function quantize(layout: Layout, node: Node): View {
 
 function dequantize(layout: Layout, node: Node): View {
   const [x, scale, zeroPoint] = node.inputs;
-  const dims = dimsOf(x);
+  const { dims } = layout.view(x);
   const wide: DType = isFloat(x?.dtype ?? null) ? "float32" : "int32";
   const stored = cast(layout.term(x, dims), wide);
   const centred =

@@ -8,8 +8,11 @@ import {
   recurrenceOf,
 } from "@sardonyx/core/kit";
 import { apply, checkedIndex, type Expression, literal, load } from "../program/expression.ts";
-import { broadcast, insertAxes, permute, pick, slice, type View } from "../program/view.ts";
+import { broadcast, insertAxes, permute, pick, reversed, slice, type View } from "../program/view.ts";
+import type { Size } from "../sizes/size.ts";
+import { plus } from "../sizes/size.ts";
 import type { Layout, Translations } from "./layout.ts";
+import { fixedSizes } from "./layout.ts";
 import { multiply } from "./product.ts";
 
 const affine = (x: Expression, alpha: number, beta: number): Expression => apply("Add", apply("Mul", x, alpha), beta);
@@ -89,11 +92,16 @@ function lstm(
   return apply("Mul", gateAt(1, next), activate(squash, next));
 }
 
-function checkedLengths(layout: Layout, given: View, steps: number): View {
-  const fault = layout.fault("IndexOutOfRange", [`a sequence has a length outside 0 to ${steps}.`]);
+function checkedLengths(layout: Layout, given: View, steps: Size): View {
+  const fault = layout.fault("IndexOutOfRange", ["a sequence has a length outside 0 to "], steps);
   // An index may count from the end, but a length may not.
-  const length = apply("Where", apply("Less", load(given), 0), literal("int32", steps + 1), load(given));
-  return layout.compute(given.dims, checkedIndex(length, steps + 1, fault));
+  const length = apply(
+    "Where",
+    apply("Less", load(given), 0),
+    layout.sizeTerm(plus(steps, 1), "int32", given.dims),
+    load(given),
+  );
+  return layout.compute(given.dims, checkedIndex(length, plus(steps, 1), fault));
 }
 
 function recurrent(layout: Layout, node: Node): View[] {
@@ -103,36 +111,41 @@ function recurrent(layout: Layout, node: Node): View[] {
     (i) => node.inputs[i] && layout.view(node.inputs[i]),
   ) as [View, View, View, ...(View | undefined)[]];
   const timeFirst = (view: View): View => (batchFirst ? permute(view, [1, 0, 2]) : view);
-  const x = timeFirst(given);
+  const weightDims = [inputWeights, stateWeights, biases, peepholes].flatMap((view) => view?.dims ?? []);
+  const [, , features, , , size] = fixedSizes(weightDims, "the dims of a recurrent layer's weights");
+  const x = timeFirst(layout.fit(given, given.dims.with(2, features)));
   const [steps, batch] = x.dims;
-  const lengths = givenLengths && checkedLengths(layout, givenLengths, steps);
-  const size = stateWeights.dims[2];
+  const lengths = givenLengths && checkedLengths(layout, layout.fit(givenLengths, [batch]), steps);
   const dims = [batch, size];
   const dtype: DType = x.region.dtype;
   // A state's history has its start before the first time for a forward pass, and after the last for a reverse one.
   const history = (): View =>
-    layout.allocate(dtype, [passes.length, steps + 2, ...dims], undefined, { isRewritten: true });
+    layout.allocate(dtype, [passes.length, plus(steps, 2), ...dims], undefined, { isRewritten: true });
   const [hiddens, cells] = [history(), history()];
-  const times = layout.table("int32", [steps], range(steps));
+  const moments = lengths && layout.tabulate("int32", [steps], [steps], range);
   const lastStates = range(2).map(() => layout.allocate(dtype, [passes.length, ...dims]));
 
   for (const [index, { reverse, activations }] of passes.entries()) {
     const own = (view: View): View => pick(view, 0, index);
     const block = (view: View, first: number, count = 1): View =>
       slice(view, view.dims.length - 1, first * size, count * size);
-    const inOrder = (view: View): View => (reverse ? slice(view, 0, view.dims[0] - 1, view.dims[0], -1) : view);
+    const inOrder = (view: View): View => (reverse ? reversed(view, 0) : view);
     const now = (view: View, ahead = 0): View => ({
       ...pick(inOrder(view), 0, ahead),
-      advance: steps > 1 ? inOrder(view).strides[0] : 0,
+      advance: steps !== 1 ? inOrder(view).strides[0] : 0,
     });
     const fed = layer(layout, x, own(inputWeights), biases && block(own(biases), 0, gates));
     const states = node.op === "LSTM" ? [hiddens, cells] : [hiddens];
     for (const [i, state] of states.entries()) {
       const first = [firstHidden, firstCell][i];
-      layout.write(pick(inOrder(own(state)), 0, 0), first ? load(own(timeFirst(first))) : literal(dtype, 0));
+      layout.write(
+        pick(inOrder(own(state)), 0, 0),
+        first ? load(own(layout.fit(timeFirst(first), [passes.length, ...dims]))) : literal(dtype, 0),
+      );
     }
     const writeMoment = (): void => {
-      const isLive = lengths && apply("Less", load(broadcast(now(times), dims)), load(insertAxes(lengths, 1, [size])));
+      const isLive =
+        moments && apply("Less", load(broadcast(now(moments), dims)), load(insertAxes(lengths, 1, [size])));
       const keep = (state: View, value: Expression): Expression =>
         load(layout.write(now(own(state), 1), isLive ? apply("Where", isLive, value, load(now(own(state)))) : value));
       const moment: Moment = {
@@ -184,10 +197,10 @@ function recurrent(layout: Layout, node: Node): View[] {
   }
 
   let all = permute(slice(hiddens, 1, 1, steps), [1, 0, 2, 3]);
-  if (lengths !== undefined) {
+  if (lengths !== undefined && moments !== undefined) {
     const isLive = apply(
       "Less",
-      load(insertAxes(times, 1, all.dims.slice(1))),
+      load(insertAxes(moments, 1, all.dims.slice(1))),
       load(broadcast(insertAxes(lengths, 1, [size]), all.dims)),
     );
     all = layout.compute(all.dims, apply("Where", isLive, load(all), 0));

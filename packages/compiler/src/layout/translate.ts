@@ -1,4 +1,4 @@
-import { describeNode, fail, type Graph, inContext, type Node } from "@sardonyx/core/kit";
+import { describeNode, fail, type Graph, inContext, type Node, quoteIfOdd } from "@sardonyx/core/kit";
 import type { View } from "../program/view.ts";
 import type { Layout } from "./layout.ts";
 import { translationOf } from "./translations.ts";
@@ -6,8 +6,11 @@ import { translationOf } from "./translations.ts";
 function translateNode(layout: Layout, node: Node): void {
   layout.node = node;
   try {
-    const translation = translationOf(node) ?? fail("UnsupportedOperator", "jit has no kernel for it.");
-    const views = [translation(layout, node)].flat();
+    const translation =
+      translationOf(node) ??
+      (() =>
+        fail("UnsupportedOperator", `jit has no kernel for ${quoteIfOdd(node.op)} with what is known of its inputs.`));
+    const views = [layout.sizer?.translate(node, translation) ?? translation(layout, node)].flat();
     for (const [i, output] of node.outputs.entries()) {
       const view = views[i];
       if (view !== undefined) layout.bind(output, view);

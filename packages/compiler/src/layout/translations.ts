@@ -19,6 +19,7 @@ const rareFamilies: readonly (readonly [
 ])[] = [
   [["If", "Loop", "Scan"], () => import("./control.ts")],
   [["RNN", "GRU", "LSTM"], () => import("./recurrent.ts")],
+  [["TopK", "CumSum"], () => import("./sequential.ts")],
   [["Resize"], () => import("./resize.ts")],
   [["ConvInteger", "MatMulInteger"], () => import("./integer-products.ts")],
   [["com.microsoft.MatMulNBits"], () => import("./packed-weights.ts")],

@@ -1,4 +1,5 @@
 import { type DType, dtypeInfo, integerRange, isBigInteger, isFloat } from "@sardonyx/core/kit";
+import type { Size } from "../sizes/size.ts";
 import { BOOKKEEPING_COST, type Operation, operations } from "./operations.ts";
 import { type View, viewKey } from "./view.ts";
 
@@ -16,7 +17,7 @@ export type Expression = { readonly dtype: DType; readonly operands: readonly Ex
   /** Folds its operand over the step's reduced axes. */
   | { readonly kind: "reduce"; readonly fold: Fold }
   /** An index into `size` positions, counted from the end if negative. One out of range raises `fault` and gives 0. */
-  | { readonly kind: "index"; readonly size: number; readonly fault: number }
+  | { readonly kind: "index"; readonly size: Size; readonly fault: number }
 );
 
 export function literal(dtype: DType, value: number | bigint): Expression {
@@ -52,7 +53,7 @@ export function sortKey(operand: Expression): Expression {
   return { kind: "apply", dtype: operand.dtype === "float64" ? "int64" : "int32", operands: [operand], op: "SortKey" };
 }
 
-export function checkedIndex(operand: Expression, size: number, fault: number): Expression {
+export function checkedIndex(operand: Expression, size: Size, fault: number): Expression {
   return { kind: "index", dtype: "int32", operands: [operand], size, fault };
 }
 

@@ -1,5 +1,5 @@
 import type { Region } from "./region.ts";
-import { readsOf, type Step, writesOf } from "./steps.ts";
+import { hostStepsOf, readsOf, type Step, writesOf } from "./steps.ts";
 
 /** A step and its time. Steps of equal time do not depend on one another. */
 export interface TimedStep {
@@ -17,11 +17,19 @@ export class Schedule {
   readonly #readers = new Map<Region, Set<TimedStep>>();
   readonly #writers = new Map<Region, Set<TimedStep>>();
   readonly #rewritten = new Set<Region>();
+  readonly #phaseTimes: readonly number[];
   readonly #isUsedOutside: (region: Region) => boolean;
 
   constructor(steps: readonly Step[], isUsedOutside: (region: Region) => boolean) {
     this.#isUsedOutside = isUsedOutside;
     for (const [time, step] of steps.entries()) this.add(step, time);
+    const beginsPhase = (step: Step): boolean => hostStepsOf([step]).some(({ phase }) => phase !== undefined);
+    this.#phaseTimes = steps.flatMap((step, time) => (beginsPhase(step) ? time : []));
+  }
+
+  /** Whether sizes that are known at `to` may not be at `from`. */
+  spansPhases(from: number, to: number): boolean {
+    return this.#phaseTimes.some((time) => time >= from && time <= to);
   }
 
   entries(): TimedStep[] {

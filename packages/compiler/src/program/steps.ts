@@ -1,8 +1,12 @@
 import type { ErrorCode } from "@sardonyx/core";
-import { elementCount } from "@sardonyx/core/kit";
+import type { Tensor, TypedArray } from "@sardonyx/core/kit";
+import type { SizePlan } from "../sizes/phases.ts";
+import type { Size, Sizes, Variable } from "../sizes/size.ts";
+import { estimateOf } from "../sizes/size.ts";
 import { type Expression, type Fold, mapViews, nodesOf, viewsIn } from "./expression.ts";
 import type { Region } from "./region.ts";
 import type { View } from "./view.ts";
+import { typicalCount } from "./view.ts";
 
 /** Writes `value` to each element of `output`. */
 interface Computation {
@@ -82,13 +86,30 @@ export interface ForestStep extends Computation {
   readonly leafStart: number;
 }
 
-export type KernelStep = MapStep | ProductStep | WindowStep | TileStep | ScatterStep | ForestStep;
+/**
+ * A product of a few rows with weights that stay packed in blocks. Every view starts with `[rows, panels, panelColumns,
+ * blocks]`, but for the output, which lacks the blocks. `words` goes on along a block's words, and `left` along what
+ * multiplies each word's codes, as floats or as two words of int8.
+ */
+export interface BlocksStep extends Computation {
+  readonly kind: "blocks";
+  readonly bits: number;
+  readonly left: View;
+  readonly words: View;
+  readonly scales: View;
+  /** The code that stands for 0, unless that is the middle one. */
+  readonly zeros: View | undefined;
+  /** For each block of the left operand, its sum and then the scale of its bytes. */
+  readonly moments: View;
+}
+
+export type KernelStep = MapStep | ProductStep | BlocksStep | WindowStep | TileStep | ScatterStep | ForestStep;
 
 /** Runs `body` up to `count` times, with each view moved on by its `advance`, while the bool in `condition` is true. */
 export interface RepeatStep {
   readonly kind: "repeat";
   readonly nodes: readonly string[];
-  readonly count: number;
+  readonly count: Size;
   readonly condition?: View | undefined;
   readonly body: readonly Step[];
   /** Given when the rounds count against the run's limit on loop trips: the fault to raise past it. */
@@ -101,7 +122,7 @@ export interface RepeatStep {
 export interface BandStep {
   readonly kind: "bands";
   readonly nodes: readonly string[];
-  readonly counts: readonly number[];
+  readonly counts: Sizes;
   readonly body: readonly KernelStep[];
   /** For the last band of the innermost cut, if that is narrower. It uses the same regions. */
   readonly lastBody: readonly KernelStep[] | undefined;
@@ -109,10 +130,32 @@ export interface BandStep {
   readonly isShared: boolean;
 }
 
-export type Step = KernelStep | RepeatStep | BandStep;
+/** What a host step gives: the value of each symbol of its phase, and the elements of each of its outputs. */
+export interface HostResult {
+  readonly sizes?: readonly number[];
+  readonly outputs?: readonly TypedArray[];
+}
+
+/** Work in JavaScript between two kernels. Its views are dense, and it may begin a phase. */
+export interface HostStep {
+  readonly kind: "host";
+  readonly nodes: readonly string[];
+  readonly inputs: readonly View[];
+  readonly outputs: readonly View[];
+  readonly phase?: number;
+  /** The inputs lie in the program's memory, which may move before the result is written back. */
+  compute(inputs: readonly Tensor<TypedArray>[], sizeOf: (size: Size) => number): HostResult;
+}
+
+export type Step = KernelStep | RepeatStep | BandStep | HostStep;
 
 export function isKernel(step: Step): step is KernelStep {
-  return step.kind !== "repeat" && step.kind !== "bands";
+  return step.kind !== "repeat" && step.kind !== "bands" && step.kind !== "host";
+}
+
+/** The host steps among these and in their bodies, in order. */
+export function hostStepsOf(steps: readonly Step[]): HostStep[] {
+  return steps.flatMap((step) => (step.kind === "repeat" ? hostStepsOf(step.body) : step.kind === "host" ? step : []));
 }
 
 export const mayFault = ({ value }: KernelStep): boolean => nodesOf(value).some(({ kind }) => kind === "index");
@@ -122,12 +165,23 @@ export interface Fault {
   readonly code: ErrorCode;
   /** In two parts, if the offending value goes between them. */
   readonly message: readonly string[];
+  /** Ends the message, before a full stop. */
+  readonly size?: Variable;
 }
 
 export interface Port {
   readonly name: string;
-  readonly dims: readonly number[];
+  readonly dims: Sizes;
   readonly region: Region;
+}
+
+/** State that a run only appends to. Its input and its output are one region, with room along `axis` for `capacity`. */
+export interface Cache {
+  readonly input: number;
+  readonly output: number;
+  readonly axis: number;
+  /** A symbol of phase 0, which the host binds to no less than the output's size. */
+  readonly capacity: Variable;
 }
 
 /** A model as a list of steps over regions: what each stage after layout takes and gives. */
@@ -136,6 +190,9 @@ export interface Program {
   readonly outputs: readonly Port[];
   readonly steps: readonly Step[];
   readonly faults: readonly Fault[];
+  readonly caches: readonly Cache[];
+  /** Given unless every size is a number and no step is the host's. */
+  readonly sizes: SizePlan | undefined;
 }
 
 /** The views that a kernel reads other than through `value`. */
@@ -145,6 +202,8 @@ export function operandViews(step: KernelStep): View[] {
       return [];
     case "product":
       return [step.left, step.right];
+    case "blocks":
+      return [step.left, step.words, step.scales, step.moments, ...(step.zeros ? [step.zeros] : [])];
     case "window":
       return step.weights === undefined ? [step.source] : [step.source, step.weights];
     case "tile":
@@ -158,15 +217,18 @@ export function operandViews(step: KernelStep): View[] {
 
 export function readsOf(step: Step): View[] {
   if (isKernel(step)) return [...operandViews(step), ...viewsIn(step.value)];
+  if (step.kind === "host") return [...step.inputs];
   return step.body.flatMap(readsOf).concat((step.kind === "repeat" && step.condition) || []);
 }
 
 export function writesOf(step: Step): View[] {
+  if (step.kind === "host") return [...step.outputs];
   return isKernel(step) ? [step.output] : step.body.flatMap(writesOf);
 }
 
 export function withViews(step: Step, change: (view: View) => View): Step {
   if (isKernel(step)) return kernelWithViews(step, change);
+  if (step.kind === "host") return { ...step, inputs: step.inputs.map(change), outputs: step.outputs.map(change) };
   if (step.kind === "bands") {
     const changeAll = (body: readonly KernelStep[]): KernelStep[] => body.map((each) => kernelWithViews(each, change));
     return { ...step, body: changeAll(step.body), lastBody: step.lastBody && changeAll(step.lastBody) };
@@ -185,6 +247,10 @@ export function kernelWithViews(step: KernelStep, change: (view: View) => View):
       return { ...step, ...common };
     case "product":
       return { ...step, ...common, left: change(step.left), right: change(step.right) };
+    case "blocks": {
+      const [left, words, scales, moments, zeros] = operandViews(step).map(change);
+      return { ...step, ...common, left, words, scales, moments, zeros };
+    }
     case "window":
       return { ...step, ...common, source: change(step.source), weights: step.weights && change(step.weights) };
     case "tile":
@@ -205,21 +271,23 @@ export function kernelWithViews(step: KernelStep, change: (view: View) => View):
 /** A guess, since the depth of a walk depends on the data. */
 const OPERATIONS_IN_A_WALK = 64;
 
-/** The arithmetic operations that a step performs. A multiply-add counts as two. */
+/** The arithmetic operations that a step typically performs. A multiply-add counts as two. */
 export function operationCount(step: Step): number {
   const total = (body: readonly Step[]): number => body.reduce((sum, each) => sum + operationCount(each), 0);
-  if (step.kind === "repeat") return step.count * total(step.body);
+  if (step.kind === "host") return 0;
+  if (step.kind === "repeat") return estimateOf(step.count) * total(step.body);
   if (step.kind === "bands") {
-    const lastBands = elementCount(step.counts.slice(0, -1));
-    return (elementCount(step.counts) - lastBands) * total(step.body) + lastBands * total(step.lastBody ?? step.body);
+    const lastBands = typicalCount(step.counts.slice(0, -1));
+    return (typicalCount(step.counts) - lastBands) * total(step.body) + lastBands * total(step.lastBody ?? step.body);
   }
   const { dims } = step.output;
   let each = nodesOf(step.value).filter(({ operands }) => operands.length > 0).length;
   if (step.kind === "product")
-    each += 2 * termsInALane(step.left) * elementCount(step.left.dims.slice(dims.length - 1));
+    each += 2 * termsInALane(step.left) * typicalCount(step.left.dims.slice(dims.length - 1));
+  if (step.kind === "blocks") each += (2 * 32 * typicalCount(step.words.dims.slice(dims.length))) / step.bits;
   if (step.kind === "window")
-    each += (step.weights === undefined ? 1 : 2) * elementCount(step.source.dims.slice(dims.length));
+    each += (step.weights === undefined ? 1 : 2) * typicalCount(step.source.dims.slice(dims.length));
   if (step.kind === "tile") each += step.down[0].length + step.across[0].length;
   if (step.kind === "forest") each += OPERATIONS_IN_A_WALK;
-  return each * elementCount(dims);
+  return each * typicalCount(dims);
 }

@@ -1,8 +1,7 @@
-import { elementCount } from "@sardonyx/core/kit";
 import { costOf, viewsIn } from "../program/expression.ts";
 import type { MapStep } from "../program/steps.ts";
-import { axisOrder, footprint } from "../program/view.ts";
-import { cheapestVectorRun, type Run, runsOf, strideAlong } from "./runs.ts";
+import { axisOrder, footprint, typicalCount } from "../program/view.ts";
+import { cheapestVectorRun, type Run, runsOf, strideAlong, typicalLength } from "./runs.ts";
 
 /** A row is what the reduced axes span at one position of the kept ones. */
 export interface MapPlan {
@@ -39,11 +38,11 @@ export function planMap(step: MapStep, lanes: number): MapPlan {
     );
   const [kept, reduced] = [runs(false), runs(true)];
   const cost = costOf(step.value);
-  const rowLength = elementCount(reduced.map(({ size }) => size));
+  const rowLength = typicalCount(reduced.map(({ size }) => size));
   const swept =
     reduced.length === 0 ? views : views.filter((view) => reduced.some(({ axis }) => strideAlong(view, axis) !== 0));
   const vector = cheapestVectorRun([...kept, ...reduced], swept, lanes, cost, (run) =>
-    reduced.includes(run) ? (LANE_FOLD_COST * run.size) / rowLength : 0,
+    reduced.includes(run) ? (LANE_FOLD_COST * typicalLength(run)) / rowLength : 0,
   );
   return { kept, reduced, vector, slots: slotsFor(cost, reduced.length > 0) };
 }

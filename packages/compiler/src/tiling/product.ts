@@ -1,9 +1,11 @@
-import { elementCount, range } from "@sardonyx/core/kit";
+import { range } from "@sardonyx/core/kit";
 import { viewsIn } from "../program/expression.ts";
 import type { ProductStep } from "../program/steps.ts";
-import { axisOrder, insertAxes, type View } from "../program/view.ts";
+import { axisOrder, insertAxes, typicalCount, type View } from "../program/view.ts";
+import type { Size } from "../sizes/size.ts";
+import { isVariable, wholePart } from "../sizes/size.ts";
 import { LANE_BYTES, type Target, VECTORS_IN_A_PANEL } from "../target.ts";
-import { type Run, runsOf, strideAlong, unrollable } from "./runs.ts";
+import { type Run, runsOf, strideAlong, typicalLength, unrollable } from "./runs.ts";
 import { tallestRun } from "./strips.ts";
 
 /** A block of the right operand is read again for each tile of rows, so it may take this share of the cache. */
@@ -41,8 +43,8 @@ export interface ProductPlan {
   readonly tile: TileSize;
   /** Whether one tile covers all rows, so that the right operand is read once. */
   readonly isReadOnce: boolean;
-  /** How many columns stay in the cache while all rows pass by. */
-  readonly blockWidth: number;
+  /** How many columns stay in the cache while all rows pass by. A variable number of columns is one block. */
+  readonly blockWidth: Size;
   readonly depth: DepthPlan;
 }
 
@@ -54,6 +56,7 @@ export interface TileSize {
 
 /** The depth as loops, then one that goes `unroll` steps at a time, then runs that are written out whole. */
 export interface DepthPlan {
+  /** Typical, if it is a variable. */
   readonly size: number;
   readonly loops: readonly Run[];
   readonly chunked?: { readonly run: Run; readonly unroll: number };
@@ -71,17 +74,19 @@ function panelHeight(target: Target, left: View): number {
   return Math.min(mostRows(target, VECTORS_IN_A_PANEL) - Number(left.region.dtype === "uint8"), MOST_ROWS);
 }
 
-function tileSize(target: Target, rows: number, columns: number, left: View): TileSize {
+export function tileSize(target: Target, rows: Size, columns: Size, left: View): TileSize {
   const { lanes, hoistsLoads, vectorRegisters } = target;
-  if (columns <= lanes) return { height: Math.min(mostRows(target, 1), MOST_ROWS), width: lanes };
-  if (rows > MOST_FLAT_ROWS) return { height: panelHeight(target, left), width: VECTORS_IN_A_PANEL * lanes };
+  if (!isVariable(columns) && columns <= lanes)
+    return { height: Math.min(mostRows(target, 1), MOST_ROWS), width: lanes };
+  if (isVariable(rows) || rows > MOST_FLAT_ROWS)
+    return { height: panelHeight(target, left), width: VECTORS_IN_A_PANEL * lanes };
   const vectors = SUMS_TO_HIDE_LATENCY / rows;
   const fits = !hoistsLoads || (rows + 1) * vectors + rows + SPARE_WHEN_HOISTED <= vectorRegisters;
   return { height: rows, width: (fits ? vectors : vectors / 2) * lanes };
 }
 
 function planDepth({ hoistsLoads }: Target, runs: readonly Run[]): DepthPlan {
-  const size = elementCount(runs.map((run) => run.size));
+  const size = typicalCount(runs.map((run) => run.size));
   const looped = runs.length - (hoistsLoads ? 0 : unrollable(runs, MOST_UNROLLED_DEPTH));
   const innermost = runs.at(-1);
   if (hoistsLoads || looped < runs.length || innermost === undefined)
@@ -94,7 +99,10 @@ export function planProduct(target: Target, step: ProductStep): ProductPlan {
   const axis = output.dims.length - 1;
   const columns: Run = { axis, size: output.dims[axis] };
   const left = insertAxes(step.left, axis, [1]);
-  const right = { ...step.right, strides: step.right.strides.with(axis, step.right.strides[axis] / panelColumns) };
+  const right = {
+    ...step.right,
+    strides: step.right.strides.with(axis, wholePart(step.right.strides[axis], panelColumns)),
+  };
   const views = [output, left, right, ...viewsIn(step.value)];
   const outerAxes = axisOrder(output).filter((each) => each !== axis);
   const outer = runsOf(output.dims, outerAxes, views);
@@ -103,12 +111,14 @@ export function planProduct(target: Target, step: ProductStep): ProductPlan {
   const rows = tallestRun(rowRuns, Math.min(panelHeight(target, left), GOOD_HEIGHT));
   const depth = planDepth(target, runsOf(left.dims, range(left.dims.length).slice(axis + 1), [left, right]));
   const tile = tileSize(target, rows.size, columns.size, left);
-  const isReadOnce = rowRuns.length <= 1 && rows.size <= tile.height;
+  const isReadOnce = rowRuns.length <= 1 && !isVariable(rows.size) && rows.size <= tile.height;
   const blocks = isReadOnce
     ? 1
-    : Math.ceil((columns.size * depth.size * LANE_BYTES) / (BLOCK_SHARE * target.cacheBytes));
-  const multiple = Math.max(tile.width, panelColumns);
-  const blockWidth = Math.ceil(columns.size / blocks / multiple) * multiple;
+    : Math.ceil((typicalLength(columns) * depth.size * LANE_BYTES) / (BLOCK_SHARE * target.cacheBytes));
+  // Variable rows may leave a single one, whose tile is the widest.
+  const widest = isVariable(rows.size) ? tileSize(target, 1, columns.size, left) : tile;
+  const multiple = Math.max(widest.width, panelColumns);
+  const blockWidth = isVariable(columns.size) ? columns.size : Math.ceil(columns.size / blocks / multiple) * multiple;
   const otherRows = rowRuns.filter((run) => run !== rows);
   return { left, right, views, batches, rows, otherRows, columns, tile, isReadOnce, blockWidth, depth };
 }

@@ -2,6 +2,7 @@ import { range } from "@sardonyx/core/kit";
 import { viewsIn } from "../program/expression.ts";
 import { operandViews, type WindowStep } from "../program/steps.ts";
 import { axisOrder, type View } from "../program/view.ts";
+import { estimateOf } from "../sizes/size.ts";
 import type { Target } from "../target.ts";
 import { cheapestVectorRun, type Run, runsOf, strideAlong, unrollable } from "./runs.ts";
 import { type Strip, stripsOf, tallestRun } from "./strips.ts";
@@ -39,7 +40,7 @@ export function planWindow({ vectorRegisters }: Target, step: WindowStep, lanes:
     runs.filter((run) => run !== vector && (weights === undefined || strideAlong(weights, run.axis) === 0)),
     MOST_PIXELS,
   );
-  const lineLength = weights === undefined ? 0 : (taps.at(-1)?.size ?? 1);
+  const lineLength = weights === undefined ? 0 : estimateOf(taps.at(-1)?.size ?? 1);
   const heldWeights = lineLength > MOST_UNROLLED_TAPS ? 0 : lineLength;
   const looped = taps.length - unrollable(taps, MOST_UNROLLED_TAPS);
   return {

@@ -1,7 +1,16 @@
 import { registerBackend } from "@sardonyx/core";
-import { canonicalize, dtypeInfo, fail, verdictOn } from "@sardonyx/core/kit";
-import { compile, control, controlRegion, repertoireOf, splitHostOutputs } from "../../src/index.ts";
+import { canonicalize, dependsOnInputs, dtypeInfo, fail, verdictOn } from "@sardonyx/core/kit";
+import {
+  compile,
+  control,
+  controlRegion,
+  elementBytes,
+  repertoireOf,
+  sizesRegion,
+  splitHostOutputs,
+} from "../../src/index.ts";
 import { checkRoutines } from "../../src/inspect/index.ts";
+import { Binder, BrokenGuesses, compileOpen, isRefusal } from "../../src/open/index.ts";
 import { Interpreter } from "./interpret.ts";
 
 export const PLAIN_TARGET = {
@@ -12,35 +21,84 @@ export const PLAIN_TARGET = {
   cacheBytes: 2 ** 19,
 };
 
-/** Its config is `{ target, ...options of the compiler }`, and the target need only say how it differs from the plain one. */
+/**
+ * Its config is `{ target, open, ...options of the compiler }`, and the target need only say how it differs from the
+ * plain one. With `open`, one program takes any dims.
+ */
 export const INTERPRETER = "interpreter";
 
 const repertoire = repertoireOf(INTERPRETER);
 
-async function compileGraph(graph, config, { limits, resources }) {
-  const target = { ...PLAIN_TARGET, ...config.target };
-  const { graph: canonical, dressAll = (outputs) => outputs } = splitHostOutputs(
-    await canonicalize(repertoire, graph, limits),
-  );
-  const options = { winograd: true, profile: false, threads: 1, ...config, target, limits, observe: resources.observe };
-  const { program, memory, entry } = await compile(canonical, options);
+/** Each region of variable length gets new memory of just its size whenever its phase begins. */
+function runnerOf(compiled, { target, limits }) {
+  const { program, memory, entry, dressAll = (outputs) => outputs } = compiled;
   checkRoutines(target, entry);
-  const interpreter = new Interpreter(target);
-  const dataOf = (region) =>
-    new dtypeInfo[region.dtype].storage(interpreter.memoryOf(region).bytes.buffer, 0, region.length);
-  for (const region of memory.constants) region.contents.write(dataOf(region));
+  const interpreter = new Interpreter(target, (step) => binder.doStep(step));
+  const elements = (region, offset = 0, length = region.length) =>
+    new dtypeInfo[region.dtype].storage(
+      interpreter.memoryOf(region).bytes.buffer,
+      offset * elementBytes(region.dtype),
+      length,
+    );
+  const checkFault = () => {
+    const words = interpreter.memoryOf(controlRegion).readable;
+    const fault = program.faults[words.getInt32(control.fault, true) - 1];
+    if (fault !== undefined) fail(fault.code, fault.message.join(String(words.getBigInt64(control.faultValue, true))));
+  };
+  const place = (_, berths) => {
+    for (const [region, berth] of memory.berths)
+      if (berths.includes(berth)) interpreter.resize(region, Math.max(binder.sizeOf(region.length), 0));
+  };
+  const wordCount = program.sizes?.algebra.words.length ?? 0;
+  interpreter.resize(sizesRegion, wordCount);
+  const workspace = { words: () => elements(sizesRegion, 0, wordCount), elements, checkFault, place };
+  const binder = program.sizes && new Binder(compiled, program.sizes, workspace, limits);
+  const tensorOf = ({ region, dims }) =>
+    binder?.tensorAt({ region, dims, offset: 0 }) ?? { dtype: region.dtype, dims, data: elements(region) };
+  for (const region of memory.constants) region.contents.write(elements(region));
   const main = interpreter.routine(entry);
+  return (inputs) => {
+    const broken = binder?.admit(inputs);
+    if (broken !== undefined) throw new BrokenGuesses(broken);
+    binder?.start(new Map());
+    for (const [i, port] of program.inputs.entries()) tensorOf(port).data.set(inputs[i].data);
+    main();
+    checkFault();
+    return dressAll(program.outputs.map(tensorOf).map((tensor) => ({ ...tensor, data: tensor.data.slice() })));
+  };
+}
+
+async function compileGraph(graph, config, context) {
+  const { limits, resources } = context;
+  const target = { ...PLAIN_TARGET, ...config.target };
+  const options = { winograd: true, profile: false, threads: 1, ...config, target, limits, observe: resources.observe };
+  const openly = async (mayGuess) => {
+    const open = {
+      ...options,
+      backend: INTERPRETER,
+      mayGuess: () => mayGuess,
+      feedback: new Map(),
+      isLastResort: true,
+    };
+    return runnerOf(await compileOpen(graph, context, open), options);
+  };
+  const fixedly = async () => {
+    const { graph: canonical, dressAll } = splitHostOutputs(await canonicalize(repertoire, graph, limits));
+    return runnerOf({ ...(await compile(canonical, options)), dressAll }, options);
+  };
+  const openIfRefused = (error) => (isRefusal(error) ? openly(true) : Promise.reject(error));
+  let runner = await (dependsOnInputs(graph) ? openly(true) : fixedly().catch(openIfRefused));
   return {
     freshOutputs: true,
     dispose() {},
     async run(inputs) {
-      for (const [i, { region }] of program.inputs.entries()) dataOf(region).set(inputs[i].data);
-      const fault = program.faults[main() - 1];
-      const value = interpreter.memoryOf(controlRegion).readable.getBigInt64(control.faultValue, true);
-      if (fault !== undefined) fail(fault.code, fault.message.join(String(value)));
-      return dressAll(
-        program.outputs.map(({ dims, region }) => ({ dtype: region.dtype, dims, data: dataOf(region).slice() })),
-      );
+      try {
+        return runner(inputs);
+      } catch (error) {
+        if (!(error instanceof BrokenGuesses)) throw error;
+        runner = await openly(false);
+        return runner(inputs);
+      }
     },
   };
 }
@@ -49,6 +107,7 @@ registerBackend({
   name: INTERPRETER,
   apiVersion: 1,
   needsFixedShapes: true,
+  takesOpenDims: ({ open }) => open,
   availability: async () => ({ ok: true }),
   parseConfig: (json) => json,
   supports: (node) => verdictOn(repertoire, node),

@@ -10,24 +10,27 @@ const elementIn = (type) => (isVector(type) ? elementOf(type) : type);
 
 export class Interpreter {
   #target;
+  #doHostStep;
   #memories = new Map();
 
-  constructor(target) {
+  constructor(target, doHostStep) {
     this.#target = target;
+    this.#doHostStep = doHostStep;
   }
 
   /** A region's bytes, which start as garbage unless it is a constant. */
   memoryOf(region) {
-    if (!this.#memories.has(region)) {
-      const size = regionBytes(region);
-      const bytes = new Uint8Array(size + this.#target.lanes * LANE_BYTES).fill(0xff, region.contents ? size : 0);
-      this.#memories.set(region, {
-        bytes,
-        readable: new DataView(bytes.buffer),
-        writable: new DataView(bytes.buffer, 0, size),
-      });
-    }
+    if (!this.#memories.has(region)) this.resize(region, typeof region.length === "number" ? region.length : 0);
     return this.#memories.get(region);
+  }
+
+  resize(region, length) {
+    const size = regionBytes({ ...region, length });
+    // A product reads whole panels of a variable number of columns.
+    const slack = (typeof region.length === "number" ? 1 : 2) * this.#target.lanes * LANE_BYTES;
+    const bytes = new Uint8Array(size + slack).fill(0xff, region.contents ? size : 0);
+    const views = { bytes, readable: new DataView(bytes.buffer), writable: new DataView(bytes.buffer, 0, size) };
+    this.#memories.set(region, Object.assign(this.#memories.get(region) ?? {}, views));
   }
 
   /** Gives a function that runs the routine. */
@@ -172,6 +175,8 @@ export class Interpreter {
           for (let band = count(names) - 1; band >= 0; band--) routine(undefined, round(names), band % 2, band);
         };
       }
+      case "host":
+        return () => this.#doHostStep(statement.step);
       case "mark":
         return () => undefined;
     }

@@ -45,6 +45,11 @@ export interface CompileContext {
    * DeviceTensor for such an output, and gets it back as the input unless the state is written or reset meanwhile.
    */
   readonly deviceState?: ReadonlyMap<string, string> | undefined;
+  /**
+   * Like `deviceState`, for any backend that has the whole graph. `run` may give a HeldTensor for such an output.
+   * @internal
+   */
+  readonly heldState?: ReadonlyMap<string, string> | undefined;
   /** What `attachDeviceBuffer` gave, by name. `run` gets `null` for such an input, and such an output is not read. */
   readonly deviceBuffers?: ReadonlyMap<string, unknown>;
 }
@@ -94,10 +99,7 @@ export interface Backend<Config = unknown> {
   readonly moduleUrl?: string;
   /** When true, and the caller names this backend, `compile` is given `deviceState`. Its executables must have `fork`. */
   readonly keepsStateOnDevice?: boolean;
-  /**
-   * For a backend that needs fixed shapes: whether core may pad inputs whose dims keep changing, so that one compilation
-   * serves many. The padding may hold NaN, which a Where must not let through.
-   */
+  /** @deprecated Core pads no inputs, and never calls this. */
   acceptsPadding?(config: Config): boolean;
   availability(): Promise<Verdict>;
   /** Given by a GPU backend: false when its adapter is a software one, which `auto` never picks. */

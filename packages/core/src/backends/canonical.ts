@@ -61,13 +61,18 @@ export function verdictOn(repertoire: Repertoire, node: Node): Verdict {
   return reason === undefined ? { ok: true } : { ok: false, reason };
 }
 
-/** Lowers a graph to the canonical operators on float32, and refuses what a verdict left to the benefit of the doubt. */
-export async function canonicalize(repertoire: Repertoire, graph: Graph, limits: Limits): Promise<Graph> {
+/** Lowers a graph to the canonical operators on float32, as far as what is known of it allows. */
+export async function lowerFor(repertoire: Repertoire, graph: Graph, limits: Limits): Promise<Graph> {
   if (graph.allNodes().some((node) => node.is("DequantizeLinear") || node.domain === "com.microsoft"))
     await loadKernels([{ op: "DequantizeLinear" }]);
   const widened = widenFloats(graph, { limits });
   const rewritten = repertoire.rewrite?.(widened, limits) ?? widened;
-  const canonical = lowerGraph(rewritten, { keep: repertoire.keeps, limits, dequantizeWeights: true });
+  return lowerGraph(rewritten, { keep: repertoire.keeps, limits, dequantizeWeights: true });
+}
+
+/** Lowers a graph, and refuses what a verdict left to the benefit of the doubt. */
+export async function canonicalize(repertoire: Repertoire, graph: Graph, limits: Limits): Promise<Graph> {
+  const canonical = await lowerFor(repertoire, graph, limits);
   for (const node of canonical.allNodes()) {
     if (node.fault !== undefined || node.outputs[0].constant !== undefined) continue;
     const reason = refusalOf(repertoire, node);

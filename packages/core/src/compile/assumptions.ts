@@ -1,7 +1,7 @@
 import { type GraphValue, inputValue, weightValue } from "../graph/index.ts";
 import { sameElements } from "../tables/specialization.ts";
-import { Constant, isTensor, sameDims, type Tensor, type TensorType, tensorType, type Value } from "../tensor/index.ts";
-import { copyTensor } from "../tensor/values/convert.ts";
+import { Constant, isTensor, type Tensor, type TensorType, tensorType, type Value } from "../tensor/index.ts";
+import { copyTensor, fitsDims } from "../tensor/values/convert.ts";
 import { MOST_PINNED_ELEMENTS } from "./shape-inputs.ts";
 
 /** What one compilation assumes of an input: its very value, its dtype and dims, or nothing if it is no tensor. */
@@ -16,11 +16,11 @@ export function assumptionOf(value: Value, decidesShape: boolean): Assumption {
   return pins ? copyTensor(value) : tensorType(value.dtype, value.dims.slice());
 }
 
-/** A type whose dims are `null` takes any. */
+/** A dim that is not a number takes any size. */
 export function holds(assumption: Assumption, value: Value): boolean {
   if (assumption === undefined || !isTensor(value)) return assumption === undefined && !isTensor(value);
   if (isPinned(assumption)) return sameElements(assumption, value);
-  return assumption.dtype === value.dtype && (assumption.dims === null || sameDims(assumption.dims, value.dims));
+  return assumption.dtype === value.dtype && fitsDims(value.dims, assumption.dims);
 }
 
 export function specializeInput(input: GraphValue, assumption: Assumption): GraphValue {

@@ -1,4 +1,5 @@
 import type { CompileContext, Executable } from "../backends/backend.ts";
+import { compilesForEachShape } from "../backends/open.ts";
 import type { ConfiguredBackend } from "../backends/registry.ts";
 import { checkSupport } from "../backends/support.ts";
 import { inContext, quote, SardonyxError, throwIfAborted } from "../errors/index.ts";
@@ -34,13 +35,11 @@ export async function compileGraph(
   configured: ConfiguredBackend,
   context: CompileContext,
 ): Promise<Executable> {
-  if (!configured.backend.needsFixedShapes || !dependsOnInputs(graph)) return compileAsIs(graph, configured, context);
+  if (!compilesForEachShape(configured) || !dependsOnInputs(graph)) return compileAsIs(graph, configured, context);
   try {
     checkSupport(graph, configured);
   } catch (error) {
     throw backendError(error, configured.backend.name, "compile the graph");
   }
-  return new PerShapeExecutable(graph, configured, context, (fixed, shapeContext) =>
-    compileAsIs(fixed, configured, shapeContext),
-  );
+  return new PerShapeExecutable(graph, context, (fixed, shapeContext) => compileAsIs(fixed, configured, shapeContext));
 }

@@ -1,59 +1,45 @@
 import type { CompileContext, Executable, KernelProfile, Placement, RunContext } from "../backends/backend.ts";
-import type { ConfiguredBackend } from "../backends/registry.ts";
 import { fail, quote } from "../errors/index.ts";
 import type { Graph, GraphValue } from "../graph/index.ts";
 import { transformGraph } from "../ops/index.ts";
 import { formatType, typeOfValue, type Value } from "../tensor/index.ts";
 import { type Assumption, assumptionOf, holds, isPinned, specializeInput } from "./assumptions.ts";
-import type { PaddedShapes } from "./padding/index.ts";
 import { optimizeForRun } from "./prepare.ts";
 import { shapeDecidingInputs } from "./shape-inputs.ts";
 
 /** How many compiled shapes a model keeps. The one that was used longest ago makes room. */
 export const MOST_CACHED_SHAPES = 16;
-/** Many models only ever see a usual shape and one other, such as a last batch. Those need no padding. */
-const SHAPES_BEFORE_PADDING = 2;
-
-export interface Variant<Runnable = Omit<Executable, "dispose">> {
+interface Variant {
   readonly assumptions: readonly Assumption[];
   readonly pinsAny: boolean;
-  readonly executable: Runnable;
-  /** True for a padded shape that has come so often that it is worth a compilation of its own. */
-  readonly isFrequent?: boolean;
+  readonly executable: Executable;
 }
 
 function unpinned({ assumptions, pinsAny }: Variant, inputs: readonly Value[]): readonly Value[] {
   return pinsAny ? inputs.filter((_, i) => !isPinned(assumptions[i])) : inputs;
 }
 
-export type CompileFixed = (graph: Graph, context: CompileContext) => Promise<Executable>;
+type CompileFixed = (graph: Graph, context: CompileContext) => Promise<Executable>;
 
-/**
- * Compiles a graph anew for each set of input dims, and of values that decide a shape. Once the dims keep changing, it
- * pads them if the backend allows that.
- */
+/** Compiles a graph anew for each set of input dims, and of values that decide a shape. */
 export class PerShapeExecutable implements Executable {
   readonly #graph: Graph;
-  readonly #configured: ConfiguredBackend;
   readonly #context: CompileContext;
   readonly #compile: CompileFixed;
   readonly #deciding: ReadonlySet<GraphValue>;
   /** The most recently used comes first. */
-  readonly #entries: Variant<Executable>[] = [];
-  #padded: PaddedShapes | undefined;
+  readonly #entries: Variant[] = [];
   #latest: Variant | undefined;
 
-  constructor(graph: Graph, configured: ConfiguredBackend, context: CompileContext, compile: CompileFixed) {
+  constructor(graph: Graph, context: CompileContext, compile: CompileFixed) {
     this.#graph = graph;
-    this.#configured = configured;
-    this.#context = { ...context, isOneOfManyShapes: true };
+    this.#context = { ...context, isOneOfManyShapes: true, heldState: undefined };
     this.#compile = async (fixed, each) => compile(await optimizeForRun(fixed, each), each);
     this.#deciding = shapeDecidingInputs(graph);
   }
 
   get placement(): readonly Placement[] | undefined {
-    const placement = this.#latest?.executable.placement;
-    return this.#padded?.explain(placement, this.#configured.backend.name) ?? placement;
+    return this.#latest?.executable.placement;
   }
 
   get freshOutputs(): boolean | undefined {
@@ -61,15 +47,14 @@ export class PerShapeExecutable implements Executable {
   }
 
   async run(inputs: readonly Value[], context: RunContext): Promise<readonly Value[]> {
-    const found = this.#find(inputs);
-    const entry = found !== undefined && !this.#deservesOwn(found) ? found : await this.#add(inputs, context, found);
+    const entry = this.#find(inputs) ?? (await this.#add(inputs, context));
     this.#latest = entry;
     return entry.executable.run(unpinned(entry, inputs), context);
   }
 
   canRunSync(inputs: readonly Value[]): boolean {
     const entry = this.#find(inputs);
-    if (entry?.executable.runSync === undefined || this.#deservesOwn(entry)) return false;
+    if (entry?.executable.runSync === undefined) return false;
     return entry.executable.canRunSync?.(unpinned(entry, inputs)) ?? true;
   }
 
@@ -94,10 +79,7 @@ export class PerShapeExecutable implements Executable {
   }
 
   async dispose(): Promise<void> {
-    await Promise.all([
-      this.#padded?.dispose(),
-      ...this.#entries.splice(0).map(({ executable }) => executable.dispose()),
-    ]);
+    await Promise.all(this.#entries.splice(0).map(({ executable }) => executable.dispose()));
   }
 
   #find(inputs: readonly Value[]): Variant | undefined {
@@ -106,37 +88,18 @@ export class PerShapeExecutable implements Executable {
       assumptions.every((assumption, i) => holds(assumption, inputs[i])),
     );
     if (index > 0) entries.unshift(...entries.splice(index, 1));
-    return index < 0 ? this.#padded?.find(inputs) : entries[0];
+    return index < 0 ? undefined : entries[0];
   }
 
-  /** Never at the cost of another shape, or many frequent ones would be compiled over and over. */
-  #deservesOwn({ isFrequent }: Variant): boolean {
-    return isFrequent === true && this.#entries.length < MOST_CACHED_SHAPES;
-  }
-
-  async #add(inputs: readonly Value[], { signal }: RunContext, padded: Variant | undefined): Promise<Variant> {
+  async #add(inputs: readonly Value[], { signal }: RunContext): Promise<Variant> {
     const graph = this.#graph;
     const context = { ...this.#context, signal };
     const assumptions = inputs.map((value, i) => assumptionOf(value, this.#deciding.has(graph.inputs[i])));
-    const shared = padded === undefined ? await this.#addPadded(inputs, assumptions, context) : undefined;
-    if (shared !== undefined) return shared;
     const bindings = new Map(graph.inputs.map((input, i) => [input, specializeInput(input, assumptions[i])]));
     const executable = await this.#compile(transformGraph(graph, { bindings, limits: context.limits }), context);
     const entry = { assumptions, pinsAny: assumptions.some(isPinned), executable };
     this.#entries.unshift(entry);
     for (const evicted of this.#entries.splice(MOST_CACHED_SHAPES)) await evicted.executable.dispose();
     return entry;
-  }
-
-  async #addPadded(
-    inputs: readonly Value[],
-    assumptions: readonly Assumption[],
-    context: CompileContext,
-  ): Promise<Variant | undefined> {
-    const { backend, config } = this.#configured;
-    if (this.#entries.length < SHAPES_BEFORE_PADDING || !backend.acceptsPadding?.(config)) return undefined;
-    const { PaddedShapes } = await import("./padding/index.ts");
-    this.#padded ??= new PaddedShapes(this.#graph, this.#compile, this.#entries);
-    return this.#padded.add(inputs, assumptions, context);
   }
 }

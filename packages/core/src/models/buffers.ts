@@ -1,4 +1,5 @@
 import type { DeviceTensor } from "../backends/backend.ts";
+import { isHeld } from "../backends/open.ts";
 import { fail, type Limits, quote, quoteAll, suggestNames } from "../errors/index.ts";
 import type { Ports, SlotSpec } from "../tables/ports.ts";
 import {
@@ -72,6 +73,11 @@ export class Buffers {
 
   /** A slot whose value is always at hand. */
   hostSlot(name: string): Slot {
+    const resident = this.residentState(name);
+    if (isHeld(resident)) {
+      this.slot(name).adopt(resident.detach());
+      this.#leaveDevice(this.#inputPositions.get(name) ?? -1);
+    }
     if (!this.#ports.deviceStates?.has(name)) return this.slot(name);
     const remedy = "Await download(), or list its feedback among the outputs";
     return fail("BackendError", `The state ${quote(name)} is kept on the backend's device. ${remedy}.`);
@@ -151,13 +157,19 @@ export class Buffers {
     // State moves last, as an output may be the very array of a state.
     for (const { input, output } of this.#ports.states) {
       const result = results[output];
-      if (isDeviceTensor(result)) this.#resident[input] = result;
+      if (isDeviceTensor(result)) this.#leaveDevice(input, result);
       else this.#moveState(input, output);
     }
   };
 
-  reset(): void {
+  /** Frees the state that a backend holds. */
+  release(): void {
+    for (const input of this.#resident.keys()) this.#leaveDevice(input);
     this.#resident.length = 0;
+  }
+
+  reset(): void {
+    this.release();
     for (const { input, initial } of this.#ports.states) {
       const slot = this.#inputs[input];
       if (initial !== undefined) slot?.store(initial);
@@ -165,8 +177,10 @@ export class Buffers {
     }
   }
 
-  #leaveDevice(input: number): void {
-    if (this.#resident[input] !== undefined) this.#resident[input] = undefined;
+  #leaveDevice(input: number, next?: DeviceTensor): void {
+    const resident = this.#resident[input];
+    if (isHeld(resident)) resident.release(next);
+    if (resident !== next) this.#resident[input] = next;
   }
 
   #moveState(input: number, output: number): void {

@@ -93,8 +93,9 @@ async function buildHere(
 ): Promise<Built> {
   const configured = await configureBackend(backend, config);
   const prepared = await prepareGraph(plan.graph, context);
-  const deviceState = configured.backend.keepsStateOnDevice ? unseenFeedback(plan, external) : undefined;
-  const executable = await compileGraph(prepared, configured, { ...context, deviceState });
+  const heldState = unseenFeedback(plan, external);
+  const deviceState = configured.backend.keepsStateOnDevice ? heldState : undefined;
+  const executable = await compileGraph(prepared, configured, { ...context, deviceState, heldState });
   return { executable, outline: outlineOf(prepared), deviceState };
 }
 

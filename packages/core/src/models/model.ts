@@ -228,8 +228,9 @@ export class Model implements Disposable {
 
   /** Refuses further use at once. Calls made before it still finish, and the promise tells when all is freed. */
   dispose(): Promise<void> {
+    const buffers = this.#buffers;
     this.#buffers = undefined;
-    this.#disposal ??= this.#release();
+    this.#disposal ??= this.#release(buffers);
     return this.#disposal;
   }
 
@@ -237,9 +238,10 @@ export class Model implements Disposable {
     void this.dispose();
   }
 
-  async #release(): Promise<void> {
+  async #release(buffers: Buffers | undefined): Promise<void> {
     if (this.#turns.isTaken) await this.#turns.wait();
     if (this.#holds.size > 0) await Promise.all(this.#holds);
+    buffers?.release();
     await this.#runner.release();
   }
 

@@ -1,7 +1,7 @@
 export { inlineFunctions } from "./inline.ts";
 export { foldsWithFixedDims } from "./lowering/foresight.ts";
 export { type LoweringOptions, lowerGraph, lowerNode, lowerNodes } from "./lowering/lower.ts";
-export { decompositionOf, loadLowerings } from "./lowering/registry.ts";
+export { decompositionOf, loadAppendingAttention, loadLowerings } from "./lowering/registry.ts";
 export * from "./optimize.ts";
 export { isRevised } from "./revisions.ts";
 export { applyRewrites, type PassOptions, pruneGraph, type Rewrite } from "./rewrite.ts";

@@ -1,6 +1,6 @@
 import { Graph, type GraphValue, inputValue, type Node, type NodeSpec } from "../graph/index.ts";
 import { type AttributeInputs, operatorNamed, range, signatureAt, toAttributes } from "../ops/index.ts";
-import { dtypeInfo, tensorType } from "../tensor/index.ts";
+import { dtypeInfo, isFixed, tensorType } from "../tensor/index.ts";
 import { type Composer, dtypeOf, END, need, rankOf } from "./composer.ts";
 import type { Expansion } from "./expansion.ts";
 import { fromStart, scalarOf } from "./match.ts";
@@ -146,9 +146,11 @@ const scanOverBatch: Expansion = (g, [lengths, ...inputs], node) => {
 export function poolWithoutCeiling(
   g: Composer,
   x: GraphValue,
-  { attributes }: Node,
+  { attributes, outputs: [{ dims }] }: Node,
   countsOverhang: boolean,
 ): GraphValue {
+  // With its padding, an input that is too small for any window would have room for one.
+  if (isFixed(dims) && dims.includes(0)) return g.expand(g.scalar(dtypeOf(x), 0), dims);
   const kernel_shape = attributes.ints("kernel_shape");
   const [strides, dilations] = ["strides", "dilations"].map((name) => attributes.optionalInts(name));
   const stated = attributes.string("auto_pad") === "VALID" ? [] : attributes.ints("pads", []);

@@ -1,5 +1,6 @@
 import { listBackends, loadModel } from "@sardonyx/core";
 import { beforeEach, expect, test } from "vitest";
+import { range } from "../../src/ops/index.ts";
 import { dataOf, expectError, f32, testBackend, tick } from "../support/models.ts";
 import { floats } from "../support/operators.ts";
 
@@ -21,10 +22,9 @@ const costs = {
 const standIn = (name, options = {}) => testBackend(name, { cost: () => costs[name], ...options });
 
 // Stand-ins under the built-in names, as core depends on no backend.
-let jit: ReturnType<typeof testBackend>;
 let native: ReturnType<typeof testBackend>;
 beforeEach(() => {
-  jit = standIn("jit", { needsFixedShapes: true, refuses: ({ op }) => op === "Sin" });
+  standIn("jit", { needsFixedShapes: true, refuses: ({ op }) => op === "Sin" });
   native = standIn("cpu-native");
   standIn("webgpu", absent);
 });
@@ -84,34 +84,22 @@ test("a backend that fails to compile gives way to the next", async () => {
   });
 });
 
-test("with open dims each run goes by its own size", async () => {
-  const model = await loadModel(layer("batch"));
-  const chosen = [];
-  for (const rows of [1, 600, 1]) {
-    expect((await model.infer({ x: new Float32Array(rows * 64).fill(1) })).y.data.at(-1)).toBe(64);
+test.each([
+  ["jit", "an open batch", () => layer("batch"), [1, 600, ...range(40, 2)], 64],
+  ["cpu-native", "a large layer", () => layer("batch", 2048), [1, 3, 2], 2048],
+])("with open dims it chooses %s once for %s", async (backend, _, dataOfLayer, batches, width) => {
+  const model = await loadModel(dataOfLayer());
+  const chosen = [model.backend];
+  for (const rows of batches) {
+    expect((await model.infer({ x: new Float32Array(rows * width).fill(1) })).y.data.at(-1)).toBe(width);
     chosen.push(model.backend);
   }
-  expect(chosen).toEqual(["jit", "cpu-native", "jit"]);
-  await model.dispose();
-  expect([jit.disposed, native.disposed]).toEqual([1, 1]);
+  expect(new Set(chosen)).toEqual(new Set([backend]));
 });
 
-test("ever-changing shapes move to a backend that need not compile each", async () => {
-  const model = await loadModel(layer("batch", 2));
-  for (let rows = 1; rows <= 40; rows++) await model.infer({ x: new Float32Array(rows * 2) });
-  expect([jit.graphs.length, native.graphs.length]).toEqual([16, 1]);
-});
-
-test.each([
-  ["build", { check: () => Promise.reject(new Error("no kernel")) }],
-  ["run", { gate: () => Promise.reject(new Error("no kernel")) }],
-])("ever-changing shapes go back to jit when the engine fails in the %s", async (_, fault) => {
-  standIn("jit", { needsFixedShapes: true, acceptsPadding: () => true });
-  standIn("cpu-native", fault);
-  const model = await loadModel(layer("batch", 2));
-  for (let rows = 1; rows <= 40; rows++)
-    expect((await model.infer({ x: new Float32Array(rows * 2).fill(1) })).y.data.at(-1)).toBe(2);
-  expect(model.placement[0]).toMatchObject({ backend: "jit", reason: expect.stringContaining("no kernel") });
+test("an open length counts as a typical one", async () => {
+  const inputs = { x: ["float32", ["batch", "length", 512]], w: ["float32", [512, 512]] };
+  expect((await loadModel(dataOf({ inputs, nodes: ["y = MatMul(x, w)"] }))).backend).toBe("cpu-native");
 });
 
 test("a run that no backend can do leaves the engine in its place, with its own error", async () => {

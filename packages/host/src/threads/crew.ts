@@ -25,7 +25,7 @@ const forgotten = new FinalizationRegistry(stopAll);
 export interface Member {
   /** Hands the program's code to every helper. */
   take(code: LoadedCode): Promise<void>;
-  /** Calls `main` with the helpers awake. */
+  /** Calls `main`. The helpers stay awake from its first shared step to its end. */
   run(main: (ports: number) => number, ports: number): number;
   /** Runs every band of one step, and returns when all are done. */
   share(job: number, count: number, ports: number, round: number): void;
@@ -85,8 +85,6 @@ export class Crew {
 
   #run(main: (ports: number) => number, ports: number): number {
     const board = this.#board;
-    Atomics.store(board, at.running, 1);
-    this.#ring();
     try {
       const fault = main(ports);
       return Atomics.exchange(board, at.failed, 0) === 0 ? fault : fail("BackendError", "A kernel of jit failed.");
@@ -107,6 +105,8 @@ export class Crew {
     board[at.job + 5] = bandsToAClaim;
     board[at.done] = 0;
     Atomics.store(board, at.ticket, claims << 12);
+    // A run that turns out to be small shares nothing, and wakes no one.
+    if (Atomics.exchange(board, at.running, 1) === 0) this.#ring();
     takeBands(board, at, this.#slots, 0);
     while (Atomics.load(board, at.done) < claims);
   }

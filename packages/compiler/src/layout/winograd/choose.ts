@@ -1,6 +1,7 @@
 import { type Constant, elementCount, type NumberArray, range } from "@sardonyx/core/kit";
 import { elementBytes } from "../../program/region.ts";
-import type { View } from "../../program/view.ts";
+import type { FixedView, View } from "../../program/view.ts";
+import { typicalCount } from "../../program/view.ts";
 import { gainOf, LONGEST_SPAN, type Transform, transformOf, wholeTransformOf } from "./transform.ts";
 
 /** A transform for the rows, and one for the columns. */
@@ -22,6 +23,9 @@ const LONGEST_SAFE_SPAN = 6;
 const MOST_INT16 = 2 ** 15 - 1;
 /** A byte less its zero point. */
 const MOST_INPUT = 255;
+
+/** A piece of a long filter is as long as a tile's output, so that the next piece meets the next tile. */
+export const PIECE_TAPS = 4;
 
 interface Magnitudes {
   readonly largest: number;
@@ -56,23 +60,26 @@ function isExact([down, across]: Tile, { largest, largestSum }: Magnitudes): boo
 }
 
 /** The tile that is expected to be fastest, if any beats the direct convolution. `weights` has four axes. */
-export function chooseTile(output: View, weights: View, source: Constant): Tile | undefined {
-  const [batch, , height, width] = output.dims;
+export function chooseTile(output: View, weights: FixedView, source: Constant, pieces = 1): Tile | undefined {
+  const [batch, , height, width] = output.dims.map((size) => Math.round(typicalCount([size])));
   const [columns, depth, ...kernel] = weights.dims;
   const weightCost = BYTE_COST * elementBytes(source.dtype);
   const direct = elementCount(weights.dims) * (batch * height * width + weightCost);
   if (direct < LEAST_WORK) return undefined;
   const isWhole = source.dtype === "int16";
   const longest = kernel.includes(1) && !isWhole ? LONGEST_SPAN : LONGEST_SAFE_SPAN;
-  const [downs, acrosses] = kernel.map((taps) =>
+  const [whole, acrosses] = kernel.map((taps) =>
     (taps === 1 ? [1] : range(Math.max(longest - taps, 0), 2)).map((side) =>
       (isWhole ? wholeTransformOf : transformOf)(side, taps),
     ),
   );
+  const downs = pieces === 1 ? whole : [transformOf(PIECE_TAPS, PIECE_TAPS)];
   const costOf = ([down, across]: Tile): number => {
     const tiles = batch * Math.ceil(height / down.output.length) * Math.ceil(width / across.output.length);
     const transforms = tiles * (columns + depth) * (down.input.length + across.input.length) * TRANSFORM_COST;
-    return down.input.length * across.input.length * (columns * (depth + 2) * (tiles + weightCost) + transforms);
+    return (
+      down.input.length * across.input.length * (columns * (pieces * depth + 2) * (tiles + weightCost) + transforms)
+    );
   };
   const faster = downs
     .flatMap((down) => acrosses.map((across): Tile => [down, across]))

@@ -1,4 +1,5 @@
 import { type Constant, type NumberArray, range, type TypedArray } from "@sardonyx/core/kit";
+import type { FixedView } from "../../program/view.ts";
 import { permute, slice, type View } from "../../program/view.ts";
 import { recipeOf } from "../arrange.ts";
 import type { Layout } from "../layout.ts";
@@ -14,7 +15,12 @@ interface PanelShape {
 }
 
 /** Gives each tap a plane, in the order of a packed panel. */
-function gatherTaps(planes: Float64Array, source: NumberArray, block: View, { panelColumns, group }: PanelShape): void {
+function gatherTaps(
+  planes: Float64Array,
+  source: NumberArray,
+  block: FixedView,
+  { panelColumns, group }: PanelShape,
+): void {
   const plane = BLOCK_DEPTH * panelColumns;
   const [columns, depth, height, width] = block.dims;
   const [columnStride, depthStride, down, across] = block.strides;
@@ -52,7 +58,13 @@ function mixPlanes(
 
 const inThrees = (count: number): number => Math.ceil(count / 3) * 3;
 
-function writePanels(target: NumberArray, source: NumberArray, weights: View, tile: Tile, shape: PanelShape): void {
+function writePanels(
+  target: NumberArray,
+  source: NumberArray,
+  weights: FixedView,
+  tile: Tile,
+  shape: PanelShape,
+): void {
   const { panelColumns } = shape;
   const plane = BLOCK_DEPTH * panelColumns;
   const [columns, depth, height, width] = weights.dims;
@@ -80,7 +92,7 @@ function writePanels(target: NumberArray, source: NumberArray, weights: View, ti
 }
 
 /** Gives `filter · taps · filterᵀ` as a product's right operand: `[rows, columns, panels, depth]`. */
-export function transformWeights(layout: Layout, source: Constant, weights: View, tile: Tile): View {
+export function transformWeights(layout: Layout, source: Constant, weights: FixedView, tile: Tile): View {
   const [columns, depth] = weights.dims;
   const { panelColumns } = layout;
   const group = source.dtype === "int16" ? 2 : 1;

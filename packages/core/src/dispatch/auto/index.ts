@@ -6,9 +6,9 @@ import { fail, quote } from "../../errors/index.ts";
 import type { Graph } from "../../graph/index.ts";
 import { asStored, fixedTensorType, type Value, zeros } from "../../tensor/index.ts";
 import { compileBySize } from "./by-size.ts";
+import { DeferredExecutable } from "./deferred.ts";
 import { compileFastest } from "./measure.ts";
 import { type AutoConfig, builtInNames, candidateNamed, describeGrowingState } from "./rank.ts";
-import { RoutedExecutable } from "./routed.ts";
 
 const nameField = { expected: "a backend's name", accepts: (json: unknown): boolean => typeof json === "string" };
 
@@ -43,11 +43,7 @@ async function compileMeasured(graph: Graph, config: AutoConfig, context: Compil
   const inputs = dependsOnInputs(graph) ? undefined : zeroInputs(graph);
   if (inputs !== undefined) return measure(inputs, context.signal);
   const guess = await compileBySize(graph, config, context);
-  return new RoutedExecutable(
-    ["guessed", guess],
-    () => "measured",
-    (_, firstInputs, { signal }) => measure(firstInputs, signal),
-  );
+  return new DeferredExecutable(guess, (firstInputs, { signal }) => measure(firstInputs, signal));
 }
 
 async function compile(graph: Graph, config: AutoConfig, context: CompileContext): Promise<Executable> {

@@ -1,4 +1,5 @@
 import type { CompileContext } from "../../backends/backend.ts";
+import { compilesForEachShape } from "../../backends/open.ts";
 import type { ConfiguredBackend } from "../../backends/registry.ts";
 import { refusalsOf } from "../../backends/support.ts";
 import { quote, SardonyxError } from "../../errors/index.ts";
@@ -33,7 +34,7 @@ export function candidateNamed(name: string, { threads }: AutoConfig, whyShapesC
   const resolve = async (): Promise<ConfiguredBackend | string> => {
     const configured = await resolveWithThreads(name, threads);
     if (typeof configured === "string") return configured;
-    if (configured.backend.needsFixedShapes && whyShapesChange !== undefined)
+    if (compilesForEachShape(configured) && whyShapesChange !== undefined)
       return `it compiles for each shape, and ${whyShapesChange}`;
     const hasHardware = (await configured.backend.hasHardwareDevice?.().catch(() => false)) ?? true;
     return hasHardware ? configured : "its adapter is a software one";
@@ -73,23 +74,6 @@ export function preferencesOf(graph: Graph, candidates: readonly Candidate[], no
 }
 
 /**
- * Lets those that pad changing shapes back in, for what the others refuse or fail on. They go last, since a graph may turn
- * out not to allow padding.
- */
-function withPaddingLast(candidates: readonly Candidate[], config: AutoConfig): Candidate[] {
-  const padding = candidates.map(({ name, resolve: restricted }): Candidate => {
-    const resolve = async (): Promise<ConfiguredBackend | string> => {
-      const configured = await candidateNamed(name, config).resolve();
-      return typeof configured !== "string" && configured.backend.acceptsPadding?.(configured.config)
-        ? configured
-        : restricted();
-    };
-    return { name, resolve: memoized(resolve) };
-  });
-  return [...candidates, ...padding];
-}
-
-/**
  * Among backends in their order of speed, one that takes every node goes ahead of those that take only some,
  * since each crossing between two backends costs about as much as a call.
  */
@@ -101,7 +85,6 @@ export async function rankBackends(
 ): Promise<Preferences> {
   const named = (name: string): Candidate => candidateNamed(name, config, whyShapesChange);
   const candidates = order.map(named);
-  const ranked = whyShapesChange === undefined ? candidates : withPaddingLast(candidates, config);
   const notes = ["by the estimated time of a run"];
   let isAnyPresent = false;
   for (const candidate of candidates) {
@@ -112,16 +95,11 @@ export async function rankBackends(
     }
     isAnyPresent = true;
     const [refusal] = graph.nodes.flatMap((node) => refusalsOf(node, configured));
-    if (refusal === undefined) return preferencesOf(graph, [...new Set([candidate, ...ranked])], notes.join("; "));
+    if (refusal === undefined) return preferencesOf(graph, [...new Set([candidate, ...candidates])], notes.join("; "));
     notes.push(`${candidate.name} refuses the ${describeNode(refusal.node)}: ${refusal.reason}`);
   }
   const spares = isAnyPresent || config.backends !== undefined ? [] : SLOW_BACKENDS.map(named);
-  return preferencesOf(graph, [...ranked, ...spares], notes[0]);
-}
-
-export async function leaderOf({ candidates }: Preferences): Promise<string> {
-  for (const candidate of candidates) if (typeof (await candidate.resolve()) !== "string") return candidate.name;
-  return "reference";
+  return preferencesOf(graph, [...candidates, ...spares], notes[0]);
 }
 
 export const builtInNames: readonly string[] = [...FAST_BACKENDS, ...SLOW_BACKENDS];

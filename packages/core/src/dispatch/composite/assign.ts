@@ -1,3 +1,4 @@
+import { compilesForEachShape } from "../../backends/open.ts";
 import { type ConfiguredBackend, checkBackendName, configureBackend } from "../../backends/registry.ts";
 import { failUnsupported, type Refusal, refusalsOf } from "../../backends/support.ts";
 import { messageOf, SardonyxError } from "../../errors/index.ts";
@@ -93,7 +94,7 @@ export async function assignNodes(graph: Graph, preferences: Preferences): Promi
 
   const objectionTo = (node: Node, configured: ConfiguredBackend | string): string | undefined => {
     if (typeof configured === "string") return configured;
-    if (configured.backend.needsFixedShapes && changing.has(node) && node.device !== configured.backend.name) {
+    if (compilesForEachShape(configured) && changing.has(node) && node.device !== configured.backend.name) {
       return "the node's dims depend on data, and would be compiled anew for each";
     }
     return refusalsOf(node, configured)[0]?.reason;

@@ -1,4 +1,5 @@
 import type { CompileContext, Executable, Placement } from "../../backends/backend.ts";
+import { compilesForEachShape } from "../../backends/open.ts";
 import { placed, withPlacement } from "../../backends/placed.ts";
 import type { ConfiguredBackend } from "../../backends/registry.ts";
 import { compileAsIs } from "../../compile/compile.ts";
@@ -45,10 +46,11 @@ function compilePiece(
   preferences: Preferences,
   context: CompileContext,
 ): Promise<Executable> | Executable {
-  const { needsFixedShapes, name } = configured.backend;
-  const waits = needsFixedShapes ? dependsOnInputs(graph) : name !== "reference" && graph.inputs.some(hasUnknownDType);
+  const waits = compilesForEachShape(configured)
+    ? dependsOnInputs(graph)
+    : configured.backend.name !== "reference" && graph.inputs.some(hasUnknownDType);
   if (!waits) return compileOrFallBack(graph, configured, preferences, context);
-  return new PerShapeExecutable(graph, configured, context, (fixed, shapeContext) =>
+  return new PerShapeExecutable(graph, context, (fixed, shapeContext) =>
     compileSplit(fixed, preferences, shapeContext, true),
   );
 }
@@ -91,7 +93,7 @@ export async function compileSplit(
   if (!isWidened && cutsHalfFloats(graph, groups))
     return compileSplit(widenFloats(graph, { limits: context.limits }), preferences, context, isSpecialized, true);
   const extract = extractorOf(graph, { limits: context.limits });
-  const pieceContext = { ...context, feedback: undefined };
+  const pieceContext = { ...context, feedback: undefined, heldState: undefined };
   const pieces: Piece[] = [];
   try {
     for (const { owner, nodes } of groups) {

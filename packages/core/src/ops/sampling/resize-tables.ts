@@ -184,7 +184,7 @@ export function resizeTables({ op, opset, attributes, inputs, outputs }: Node): 
 }
 
 /** The axes that change. Those that shrink go first, which keeps every step within the size of the input or the output. */
-export function resizeOrder(axes: readonly ResizeAxis[]): number[] {
+export function resizeOrder(axes: readonly Pick<ResizeAxis, "input" | "output" | "isIdentity">[]): number[] {
   const growth = (axis: number): number => axes[axis].output / axes[axis].input;
   return axes.flatMap(({ isIdentity }, axis) => (isIdentity ? [] : [axis])).sort((a, b) => growth(a) - growth(b));
 }

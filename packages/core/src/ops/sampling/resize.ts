@@ -28,7 +28,7 @@ export interface ResizeModes {
 
 const isEarly = ({ op, opset }: Pick<NodeContext, "op" | "opset">): boolean => op === "Upsample" || opset < 11;
 
-export function resizeModes(node: ResizeNode): ResizeModes {
+export function resizeModes(node: Omit<ResizeNode, "numbers">): ResizeModes {
   const { attributes } = node;
   if (isEarly(node)) {
     const mode = attributes.choice("mode", ["nearest", "linear", "bilinear"]) === "nearest" ? "nearest" : "linear";

@@ -56,3 +56,8 @@ export async function loadLowerings(nodes?: Iterable<NodeSpec>): Promise<void> {
     for (const [op, expansion] of Object.entries(expansions)) decompositions.set(op, expansion);
   }
 }
+
+/** The form of GroupQueryAttention that lets a backend grow its cache in place. */
+export function loadAppendingAttention(): Promise<typeof import("./rare/group-query.ts")> {
+  return import("./rare/group-query.ts");
+}

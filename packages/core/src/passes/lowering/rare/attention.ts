@@ -78,7 +78,11 @@ const causalConv: Expansion = (g, [x, weights, bias, past], { attributes }) => {
   const dilation = attributes.int("dilation", 1);
   const padded = past ? g.concat([past, x], 2) : g.pad(x, 2, (fixedDim(weights, 2) - 1) * dilation, 0);
   if (x.dims?.[2] === 0) return [x, padded];
-  const y = g.op("Conv", [padded, weights, bias], { group: fixedDim(weights, 0), dilations: [dilation] });
+  const convolved = (whole: GraphValue): GraphValue =>
+    g.op("Conv", [whole, weights, bias], { group: fixedDim(weights, 0), dilations: [dilation] });
+  // An open length may be 0, and a Conv needs room for one window.
+  const length = g.size(x, 2);
+  const y = typeof length === "number" ? convolved(padded) : g.slice(convolved(g.pad(padded, 2, 0, 1)), 2, 0, length);
   const activated = attributes.string("activation") === "none" ? y : g.times(y, g.math("Sigmoid", y));
   return [activated, g.slice(padded, 2, g.size(x, 2))];
 };

@@ -85,14 +85,28 @@ function positionsOf(
   return isFirstPrompt ? g.where(isFirstPrompt, g.plus(first, g.iota(length)), tokens) : tokens;
 }
 
-const groupQueryAttention: Expansion = (g, inputs, node) => {
+/** The span of a node that `onlyAppends`, which follows from dims alone. */
+function appendedSpan(g: Composer, [query, , , past]: readonly GraphValue[]): Span & { total: Size } {
+  const [cached, total] = [g.size(past, 2), g.combine("Add", g.size(past, 2), g.size(query, 1))];
+  const perSequence = (size: Size): GraphValue => g.reshape(g.count(size), [1, 1, 1, 1]);
+  return {
+    isFirstPrompt: g.math("Equal", g.count(cached), 0),
+    start: perSequence(cached),
+    end: perSequence(total),
+    total,
+  };
+}
+
+function attend(g: Composer, inputs: readonly GraphValue[], node: Node, appends: boolean): GraphValue[] {
   const { attributes } = node;
   const [, , , pastKey, pastValue, , totalLength, cos, sin, positions, bias, sinks, , , ...normWeights] = inputs;
   checkPlainCache(attributes);
   const [query, key, value] = projectedHeads(g, inputs, node);
-  const [length, total] = [g.size(query, 2), scalarOf(totalLength) ?? g.reshape(g.cast(totalLength, "int64"), [1])];
+  const plain = appends ? appendedSpan(g, inputs) : undefined;
+  const length = g.size(query, 2);
+  const total = plain?.total ?? scalarOf(totalLength) ?? g.reshape(g.cast(totalLength, "int64"), [1]);
   need(typeof length !== "number" || g.size(key, 2) === length || g.size(key, 2) === 0);
-  const span = spanOf(g, inputs, total);
+  const span = plain ?? spanOf(g, inputs, total);
   const positioned = (heads: GraphValue, side: "q" | "k"): GraphValue => {
     const weights = normWeights[side === "q" ? 0 : 1];
     const normal = weights
@@ -102,11 +116,10 @@ const groupQueryAttention: Expansion = (g, inputs, node) => {
     const tokens = g.slice(positionsOf(g, positions, span, length), 1, 0, g.size(heads, 2));
     return rotatedAt(g, node, normal, tokens, [need(cos), need(sin)], isOn(attributes, "rotary_interleaved"));
   };
-  const present = [
-    presentOf(g, pastKey, positioned(key, "k"), span, total),
-    presentOf(g, pastValue, value, span, total),
-  ];
-  const [keys, values] = present.map((cache) => g.slice(cache, 2, 0, total));
+  const extended = (past: GraphValue, added: GraphValue): GraphValue =>
+    appends ? appended(g, past, added) : presentOf(g, past, added, span, total);
+  const present = [extended(pastKey, positioned(key, "k")), extended(pastValue, value)];
+  const [keys, values] = appends ? present : present.map((cache) => g.slice(cache, 2, 0, total));
   const raw = scoresOf(g, positioned(query, "q"), keys, scaleOf(node));
   const scores = biased(g, softCapped(g, raw, attributes.float("softcap", 0)), bias);
   const visible = visibleKeys(g, scores, span, node);
@@ -115,6 +128,37 @@ const groupQueryAttention: Expansion = (g, inputs, node) => {
   const weights = weightsOf(g, masked(g, scores, visible), sink, mayHideAll);
   const shown = attributes.int("qk_output") === 1 ? g.where(visible, scores, 0) : weights;
   return [mergeHeads(g, groupedMatMul(g, weights, values)), ...present, shown];
-};
+}
 
-export const groupQuery: Expansions = inFloat32({ GroupQueryAttention: groupQueryAttention });
+export const mayAppend = ({ inputs }: Node): boolean =>
+  inputs[0]?.dims?.length === 3 &&
+  inputs[3]?.dims?.length === 4 &&
+  typeof inputs[3].dims[2] !== "number" &&
+  inputs[16] === undefined;
+
+/** Whether every sequence fills its cache, and has no padding among its new tokens. */
+export function onlyAppends(g: Composer, node: Node): GraphValue {
+  const [query, key, , past, , lastPositions, totalLength] = node.inputs as readonly GraphValue[];
+  const length = g.size(query, 1);
+  const total = g.count(g.combine("Add", g.size(past, 2), length));
+  const excess = (sizes: GraphValue, expected: GraphValue): GraphValue =>
+    g.op("ReduceSum", [g.math("Abs", g.minus(g.cast(sizes, "int64"), expected))], { keepdims: 0 });
+  const excesses = [
+    excess(lastPositions, g.minus(total, 1)),
+    excess(totalLength, total),
+    excess(g.count(g.size(key ?? query, 1)), g.count(length)),
+  ];
+  return g.math(
+    "Equal",
+    excesses.reduce((a, b) => g.plus(a, b)),
+    0,
+  );
+}
+
+const widened = (appends: boolean): Expansions =>
+  inFloat32({ GroupQueryAttention: (g, inputs, node) => attend(g, inputs, node, appends) });
+
+/** For a node of which `onlyAppends` holds. */
+export const appending: Expansion = widened(true).GroupQueryAttention;
+
+export const groupQuery: Expansions = widened(false);
