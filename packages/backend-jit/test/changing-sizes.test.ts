@@ -334,6 +334,14 @@ test("dims that only the lowered form would take are refused", async () => {
   await expect(model.infer({ input0: [[1], [2]] })).rejects.toMatchObject({ code: "DimensionMismatch" });
 });
 
+test("lengths that do not add up are refused, though a Split is lowered to slices", async () => {
+  const { model, check } = await load((s) => ({
+    y: s.node("Split", [open(s, [null]), open(s, [2], "int64")], {}, 2).outputs[1],
+  }));
+  await check([5], tensorOf("int64", [2], [1, 4]));
+  await expect(model.infer({ input0: [1, 2, 3], input1: [1, 1] })).rejects.toMatchObject({ code: "DimensionMismatch" });
+});
+
 test("a kernel that needs a number gets a module for each shape", async () => {
   const { traces, check } = await load((s) => ({ y: s.op("Conv", [open(s, [1, 2, 9]), open(s, [3, 2, null])]) }));
   for (const taps of [2, 3, 2]) await check([1, 2, 9], [3, 2, taps]);

@@ -38,7 +38,7 @@ export function broadcastSizes(layout: Layout, all: readonly Sizes[]): Size[] {
 export function stretch(layout: Layout, view: View, dims: Sizes): View {
   const added = dims.length - view.dims.length;
   const strides = view.dims.map((size, axis) => {
-    const whole = dims[axis + added];
+    const whole = dims[axis + added] ?? 1;
     const isKept = size === 1 || size === whole || agrees(layout, size, whole);
     return isKept ? view.strides[axis] : times(view.strides[axis], minus(1, oneIfEqual(size, 1)));
   });

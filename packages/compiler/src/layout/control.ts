@@ -4,15 +4,14 @@ import type { RepeatStep } from "../program/steps.ts";
 import { permute, pick, reversed, type View } from "../program/view.ts";
 import { isVariable, phaseOf, type Size, type Sizes, sameSizes } from "../sizes/size.ts";
 import { type Block, dtypeOf, type Layout, needsFixed, type Translations } from "./layout.ts";
+import type { BodyPhases } from "./open/host-steps.ts";
 import { translateGraph } from "./translate.ts";
 
 type Header = Pick<RepeatStep, "count" | "condition" | "overrun">;
 
 /** A branch or a loop's body. One that has a shape error raises it when it runs, and gives nothing. */
-interface Body {
+interface Body extends BodyPhases {
   readonly block: Block;
-  /** Sizes of this phase or a later one are the body's own. */
-  readonly phase: number;
   readonly results: readonly View[];
   readonly error?: SardonyxError;
 }
@@ -21,13 +20,19 @@ function translateBody(layout: Layout, graph: Graph, inputs: () => readonly View
   const block: Block = { steps: [], copies: new Map() };
   const failed = (error: SardonyxError): Body => ({
     block: { ...block, steps: [] },
-    phase: Infinity,
+    inner: Infinity,
+    changing: Infinity,
     results: [],
     error,
   });
   const fault = graph.nodes.find((node) => node.fault !== undefined)?.fault;
   if (fault !== undefined) return failed(fault);
-  const translate = (phase: number): Body => ({ block, phase, results: translateGraph(layout, graph, inputs()) });
+  const translate = (phase: number): Body => ({
+    block,
+    inner: phase,
+    changing: phase,
+    results: translateGraph(layout, graph, inputs()),
+  });
   try {
     return layout.within(block, () => layout.sizer?.inScope(translate) ?? translate(Infinity));
   } catch (error) {
@@ -51,7 +56,7 @@ function overrunFault(layout: Layout): number {
 }
 
 const scalarOf = (view: View): View => permute(view, []);
-const isOuter = ({ phase }: Body, size: Size): boolean => phaseOf(size) < phase;
+const isOuter = ({ changing }: Body, size: Size): boolean => phaseOf(size) < changing;
 
 function checkRank(a: View, b: View): void {
   if (a.dims.length !== b.dims.length) needsFixed("one rank for a value in every branch and round");
@@ -132,7 +137,7 @@ function stack(
 ): () => View {
   if (item === undefined) return () => placeholder(layout, like);
   if (count === undefined || !item.dims.every((size) => isOuter(body, size)))
-    return layout.open.collect(body.block, body.phase, item);
+    return layout.open.collect(body.block, body, item);
   const all = layout.allocate(item.region.dtype, [count, ...item.dims]);
   layout.within(body.block, () => layout.write(eachRound(all, 0), load(item)));
   return () => all;
@@ -164,7 +169,7 @@ function recurrenceOf(
     );
     if (stable.every((sizes, i) => sameSizes(sizes as Sizes, dims[i] as Sizes))) {
       const changing = states.views.flatMap((view, i) => view.dims.filter((_, axis) => dims[i][axis] === undefined));
-      return { body: { ...body, phase: Math.min(body.phase, ...changing.map(phaseOf)) }, states };
+      return { body: { ...body, changing: Math.min(body.inner, ...changing.map(phaseOf)) }, states };
     }
     dims = stable;
   }

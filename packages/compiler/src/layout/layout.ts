@@ -24,7 +24,7 @@ import type { Fault, KernelStep, RepeatStep, Step } from "../program/steps.ts";
 import { axisOrder, denseView, footprint, reshape, type View } from "../program/view.ts";
 import type { Complaint, SizeOf } from "../sizes/phases.ts";
 import type { Size, Sizes } from "../sizes/size.ts";
-import { areFixed, countOf, estimateOf, isAtLeast, isVariable, minus, times } from "../sizes/size.ts";
+import { areFixed, countOf, estimateOf, isAtLeast, isVariable, minus, sameSizes, times } from "../sizes/size.ts";
 import { panelColumnsOf, type Target } from "../target.ts";
 import { stretch } from "./broadcasting.ts";
 import type { Sizer } from "./open/sizer.ts";
@@ -132,8 +132,10 @@ export class Layout {
 
   /** A view whose dims must turn out to be these. */
   fit(view: View, dims: Sizes): View {
-    for (const [axis, size] of dims.entries())
-      this.requireEqual(view.dims[axis], size, ["an operand has the dims ", view.dims, ", expected ", dims, "."]);
+    if (sameSizes(view.dims, dims)) return view;
+    const message = ["an operand has the dims ", view.dims, ", expected ", dims, "."];
+    this.requireEqual(view.dims.length, dims.length, message);
+    for (const [axis, size] of dims.entries()) this.requireEqual(view.dims[axis], size, message);
     return { ...view, dims };
   }
 

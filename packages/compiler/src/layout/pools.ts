@@ -11,7 +11,7 @@ import {
   result,
 } from "../program/expression.ts";
 import { broadcast, insertAxes, pick, type View } from "../program/view.ts";
-import type { Sizes } from "../sizes/size.ts";
+import type { Size, Sizes } from "../sizes/size.ts";
 import { areFixed, countOf, estimateOf, isAtLeast, minus, plus, times } from "../sizes/size.ts";
 import type { Layout, Translations } from "./layout.ts";
 import { channelsLast, offsetsOf } from "./orders.ts";
@@ -90,11 +90,19 @@ function tapInside(layout: Layout, pooled: Pooled): Expression {
   const atTap = (tap: readonly number[]): View => tap.reduce((view, position) => pick(view, rank, position), source);
   const common = areFixed(padsBegin) ? padsBegin.map((before, axis) => firstInside(axis, before, 0)) : undefined;
   if (common?.every((tap, axis) => endsInside(pooled, axis, tap))) return load(atTap(common));
-  const operands = [...padsBegin, ...source.strides.slice(rank), ...window.output];
-  const offsets = layout.tabulate("int32", window.output, operands, (...sizes) => {
-    const [pads, steps, counts] = range(3).map((part) => sizes.slice(part * kernel.length, (part + 1) * kernel.length));
-    return acrossPlane(counts, 0, (offset, axis, at) => offset + firstInside(axis, pads[axis], at) * steps[axis]);
-  });
+  const offsetsAlong = (size: Size, axis: number): Expression => {
+    const table = layout.tabulate(
+      "int32",
+      [size],
+      [size, padsBegin[axis], source.strides[rank + axis]],
+      (count, before, step) => new Int32Array(count).map((_, at) => firstInside(axis, before, at) * step),
+    );
+    return load(broadcast(insertAxes(table, 1, window.output.slice(axis + 1)), window.output));
+  };
+  const offsets = layout.compute(
+    window.output,
+    window.output.map(offsetsAlong).reduce((a, b) => apply("Add", a, b)),
+  );
   return gather(atTap(kernel.map(() => 0)), broadcast(offsets, output.dims));
 }
 

@@ -14,7 +14,8 @@ import { isHostWork, repertoireOf } from "../canonical/index.ts";
 import { type Compiled, type CompileOptions, compile } from "../compile.ts";
 import { type Outlook, Sizer } from "../layout/open/sizer.ts";
 import { isTranslated } from "../layout/translations.ts";
-import { APPENDING, withAppendingAttention, withChoices, withShapeRules } from "./probes.ts";
+import { APPENDING, withAppendingAttention, withChoices } from "./premises.ts";
+import { withShapeRules } from "./shape-rules.ts";
 
 export type { Berth } from "../memory/plan.ts";
 export type { Cache } from "../program/steps.ts";

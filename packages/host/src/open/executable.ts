@@ -7,7 +7,6 @@ import {
   type Executable,
   fail,
   type Graph,
-  type GraphValue,
   holds,
   isFixed,
   isPinned,
@@ -56,6 +55,11 @@ interface Miss {
 
 const isMismatch = (error: unknown): boolean => error instanceof SardonyxError && error.code === "DimensionMismatch";
 
+function decidingPositions(graph: Graph): boolean[] {
+  const deciding = shapeDecidingInputs(graph);
+  return graph.inputs.map((input) => deciding.has(input));
+}
+
 function inputsFor({ assumptions }: Entry, inputs: readonly Value[]): readonly Tensor[] {
   return inputs.filter((_, i) => !isPinned(assumptions[i])) as Tensor[];
 }
@@ -66,7 +70,7 @@ class OpenExecutable implements Executable {
   readonly #graph: Graph;
   readonly #context: CompileContext;
   readonly #options: HostOptions;
-  readonly #deciding: ReadonlySet<GraphValue>;
+  readonly #deciding: readonly boolean[];
   /** Earlier ones make more guesses, and so are quicker where they fit. */
   readonly #entries: Entry[] = [];
   /** These hold on to the weights until the next program has taken them over. */
@@ -85,9 +89,9 @@ class OpenExecutable implements Executable {
     this.#graph = graph;
     this.#context = { ...context, isOneOfManyShapes: true };
     this.#options = options;
-    this.#deciding = shapeDecidingInputs(graph);
+    this.#deciding = decidingPositions(graph);
     const isOpen = graph.inputs.some(({ dims }) => !isFixed(dims));
-    const pins = this.#deciding.size > 0;
+    const pins = this.#deciding.includes(true);
     this.#fixings = ["nothing", ...(pins ? (["values"] as const) : []), ...(isOpen ? (["dims"] as const) : [])];
     this.#eagerPins = pins && !isOpen ? MOST_EAGER_PINS : 0;
   }
@@ -186,13 +190,15 @@ class OpenExecutable implements Executable {
   }
 
   #assumptionsFor(fixing: Fixing, inputs: readonly Value[]): Assumption[] {
+    // An input of open dims may turn out to be a short list.
+    const types = fixing === "dims" ? inputs.map((value) => assumptionOf(value, false)) : undefined;
+    const deciding = types ? decidingPositions(this.#specialized(types)) : this.#deciding;
     return this.#graph.inputs.map((input, i) => {
       const value = inputs[i];
       if (!isTensor(value)) return undefined;
-      const assumption =
-        this.#deciding.has(input) && fixing !== "nothing" ? assumptionOf(asPlain(value), true) : undefined;
+      const assumption = deciding[i] && fixing !== "nothing" ? assumptionOf(asPlain(value), true) : undefined;
       if (isPinned(assumption)) return assumption;
-      if (fixing === "dims") return assumptionOf(value, false);
+      if (types !== undefined) return types[i];
       return input.dims === null || input.dtype === null
         ? tensorType(value.dtype, input.dims ?? value.dims.map(() => null))
         : undefined;

@@ -20,7 +20,7 @@ import {
 import { load } from "../../program/expression.ts";
 import type { HostStep } from "../../program/steps.ts";
 import { denseView, strideOf, type View } from "../../program/view.ts";
-import { isVariable, phaseOf, type Size, type Sizes, type Variable } from "../../sizes/size.ts";
+import { phaseOf, type Size, type Sizes, type Variable } from "../../sizes/size.ts";
 import { type Block, dtypeOf, type Layout, needsFixed } from "../layout.ts";
 
 /** Stands for the size that data gives, where the compiler must choose before it has seen any. */
@@ -118,8 +118,15 @@ export function rebindable(
   return { views: step.outputs, assign: (inputs) => addHostStep(layout, { ...step, inputs, compute: resultOf }) };
 }
 
-/** Keeps the item of each round, for a stack whose size only the loop's end tells. Sizes from `firstPhase` on are the body's. */
-export function collect(layout: Layout, body: Block, firstPhase: number, item: View): () => View {
+export interface BodyPhases {
+  /** Sizes of this phase or a later one are known only once a round has begun. */
+  readonly inner: number;
+  /** And those from this one on may differ from round to round. */
+  readonly changing: number;
+}
+
+/** Keeps the item of each round, for a stack whose size only the loop's end tells. */
+export function collect(layout: Layout, body: Block, phases: BodyPhases, item: View): () => View {
   const { limits } = layout.options;
   const { dtype } = item.region;
   const storage = dtypeInfo[dtype].storage ?? Uint8Array;
@@ -149,13 +156,16 @@ export function collect(layout: Layout, body: Block, firstPhase: number, item: V
   addHostStep(layout, { inputs: [], outputs: [], compute: begin });
   layout.within(body, () => addHostStep(layout, { inputs: [item], outputs: [], compute: keep }));
   return () => {
-    const outer = item.dims.map((size) => (isVariable(size) && phaseOf(size) >= firstPhase ? undefined : size));
+    const outer = item.dims.map((size) => (phaseOf(size) >= phases.changing ? undefined : size));
     const { step, resultOf } = openViews(layout, [dtype], [[undefined, ...outer]]);
     addHostStep(layout, {
       ...step,
       inputs: [],
       compute(_, sizeOf) {
-        const dims = [count, ...(count > 0 ? itemDims : outer.map((size) => sizeOf(size ?? 0)))];
+        const dims = [
+          count,
+          ...(count > 0 ? itemDims : item.dims.map((size) => (phaseOf(size) < phases.inner ? sizeOf(size) : 0))),
+        ];
         const data = new storage(bytes.buffer as ArrayBuffer, 0, elementCount(dims));
         bytes = new Uint8Array(0);
         return resultOf([{ dtype, dims, data }]);

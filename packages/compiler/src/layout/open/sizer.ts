@@ -16,11 +16,21 @@ import type { Cache, KernelStep } from "../../program/steps.ts";
 import { isFixedView, type View } from "../../program/view.ts";
 import type { Complaint, Guard, Phase, Requirement, SizePlan } from "../../sizes/phases.ts";
 import { Polynomials } from "../../sizes/polynomials.ts";
-import { derived, isVariable, minus, phaseOf, type Size, type Sizes, type Variable } from "../../sizes/size.ts";
+import {
+  derived,
+  isAtLeast,
+  isVariable,
+  minus,
+  phaseOf,
+  type Size,
+  type Sizes,
+  type Variable,
+} from "../../sizes/size.ts";
 import { type Block, type Layout, needsFixed, type Translation } from "../layout.ts";
 import { offsetsOf } from "../orders.ts";
 import { attend } from "./attention.ts";
 import { CACHES, Caches } from "./caches.ts";
+import type { BodyPhases } from "./host-steps.ts";
 import { addHostStep, collect, rebindable, runOnHost, tabulate } from "./host-steps.ts";
 import { KnownElements, MOST_FOLLOWED_ELEMENTS } from "./known-elements.ts";
 import * as rules from "./rules.ts";
@@ -232,8 +242,8 @@ export class Sizer {
     return rebindable(this.#layout, likes, patterns);
   }
 
-  collect(body: Block, firstPhase: number, item: View): () => View {
-    return collect(this.#layout, body, firstPhase, item);
+  collect(body: Block, phases: BodyPhases, item: View): () => View {
+    return collect(this.#layout, body, phases, item);
   }
 
   /** Translates a branch or a loop's body, whose checks are made only when it runs. `write` gets its first phase. */
@@ -275,7 +285,8 @@ export class Sizer {
     const own = outputs.slice(0, outputs.length - probes.length);
     for (const [i, probe] of probes.entries()) {
       const view = outputs[own.length + i];
-      if ("check" in probe) this.#requirePassing(this.known(view) ?? [], probe);
+      if ("check" in probe)
+        this.#requirePassing(isAtLeast(MOST_FOLLOWED_ELEMENTS, view.dims[0]) ? this.read(view) : [], probe);
       else
         this.#expect(
           (this.known(view) ?? this.measure([view], 1, ([{ data }]) => [Number(data[0])]))[0],
