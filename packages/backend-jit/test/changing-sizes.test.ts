@@ -348,6 +348,21 @@ test("a kernel that needs a number gets a module for each shape", async () => {
   expect(traces).toHaveLength(2);
 });
 
+test.each([
+  { backend: "auto", config: { backends: ["jit"] } },
+  { backend: "composite", config: { backends: [{ type: "jit" }, { type: "reference" }] } },
+])("under $backend, dims that only a run shows jit to refuse go to the next backend", async (options) => {
+  const { model, check } = await load(
+    (s) => ({ y: s.op("Det", [s.op("Mul", [open(s, [null, null]), s.scalar("float32", 0.3)])]) }),
+    options,
+  );
+  await check([3, 3]);
+  expect(model.placement[0].backend).toBe("jit");
+  model.runSync();
+  await check([40, 40]);
+  expect(model.placement[0].backend).toBe("reference");
+});
+
 test("branches that differ in rank get a module each", async () => {
   const { traces, check } = await load((s) => {
     const x = open(s, [2, null]);

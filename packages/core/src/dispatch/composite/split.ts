@@ -29,7 +29,11 @@ async function compileOrFallBack(
     // No other backend can take over buffers or state that this one holds.
     const { runSync, buffer, fork, download } = executable;
     const isBound = (runSync ?? buffer ?? fork ?? download) !== undefined || configured.backend.name === "reference";
-    return preferences.recoversRuns && !isBound ? new ExecutableWithSpare(executable, compileOnOthers) : executable;
+    // One that needs fixed shapes for some nodes can find only in a run that it has no kernel for them.
+    const mayRefuseLater = configured.backend.needsFixedShapes && dependsOnInputs(graph);
+    return mayRefuseLater || (preferences.recoversRuns && !isBound)
+      ? new ExecutableWithSpare(executable, compileOnOthers)
+      : executable;
   } catch (error) {
     throwIfAborted(context.signal, "The build");
     return compileOnOthers(error, context.signal).catch(() => {

@@ -1,5 +1,6 @@
 import type { Executable, KernelProfile, Placement, RunContext } from "../../backends/backend.ts";
-import { SardonyxError, throwIfAborted } from "../../errors/index.ts";
+import { isHeld } from "../../backends/open.ts";
+import { fail, SardonyxError, throwIfAborted } from "../../errors/index.ts";
 import type { Value } from "../../tensor/index.ts";
 
 export type CompileSpare = (error: unknown, signal: AbortSignal | undefined) => Promise<Executable>;
@@ -15,11 +16,17 @@ export class ExecutableWithSpare implements Executable {
   readonly #first: Executable;
   #spare: Executable | undefined;
   #current: Executable;
+  readonly runSync: Executable["runSync"];
 
   constructor(first: Executable, compileSpare: CompileSpare) {
     this.#first = first;
     this.#current = first;
     this.#compileSpare = compileSpare;
+    this.runSync =
+      first.runSync &&
+      ((inputs) =>
+        this.#current.runSync?.(inputs) ??
+        fail("BackendError", "The backend that took over has no synchronous run. Use run()."));
   }
 
   get placement(): readonly Placement[] | undefined {
@@ -37,7 +44,10 @@ export class ExecutableWithSpare implements Executable {
       if (this.#current !== this.#first || !isBackendsOwn(error)) throw error;
       try {
         this.#spare ??= await this.#compileSpare(error, context.signal);
-        const outputs = await this.#spare.run(inputs, context);
+        const outputs = await this.#spare.run(
+          inputs.map((input) => (isHeld(input) ? input.detach() : input)),
+          context,
+        );
         this.#current = this.#spare;
         return outputs;
       } catch {
@@ -46,6 +56,10 @@ export class ExecutableWithSpare implements Executable {
         throw error;
       }
     }
+  }
+
+  canRunSync(inputs: readonly Value[]): boolean {
+    return this.#current.runSync !== undefined && (this.#current.canRunSync?.(inputs) ?? true);
   }
 
   profile(): readonly KernelProfile[] | undefined {
