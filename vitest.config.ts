@@ -1,4 +1,4 @@
-import { defineConfig } from "vitest/config";
+import { defaultExclude, defineConfig } from "vitest/config";
 
 // Tests import workspace packages from source, so they need no build. So do the workers and processes that they start.
 const conditions = ["sardonyx-source", "node"];
@@ -7,6 +7,9 @@ const execArgv = [
   "--import",
   new URL("scripts/run-from-source.js", import.meta.url).href,
 ];
+
+const testFiles = (ending: string): string[] => [`{packages,apps}/*/test/**/*.${ending}`, `test/*.${ending}`];
+const slowFiles = testFiles("slow.test.ts");
 
 export default defineConfig({
   resolve: { conditions },
@@ -20,8 +23,9 @@ export default defineConfig({
     projects: [
       {
         extends: true,
-        test: { name: "unit", include: ["{packages,apps}/*/test/**/*.test.ts", "test/*.test.ts"], execArgv },
+        test: { name: "unit", include: testFiles("test.ts"), exclude: [...defaultExclude, ...slowFiles], execArgv },
       },
+      { extends: true, test: { name: "slow", include: slowFiles, execArgv } },
       {
         extends: true,
         test: {
