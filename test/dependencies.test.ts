@@ -15,7 +15,7 @@ const PACKAGE_LAYERS = [
   /^packages\/(core|digits|test-browser)$/,
 ];
 const CORE_LAYERS = [
-  ["compare"],
+  ["compare", "inspect"],
   ["models"],
   ["workers"],
   ["dispatch"],

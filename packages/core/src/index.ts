@@ -24,6 +24,7 @@ export {
 } from "./files/model-data.ts";
 export type { Attribute, Attributes, Fact, Graph, GraphValue, Node } from "./graph/index.ts";
 export { type ImageOptions, type ImagePixels, tensorFromImage } from "./images/image.ts";
+export { type Inspection, inspectModel, type RunCost } from "./inspect/index.ts";
 export { type LoadModelOptions, loadModel } from "./models/load-model.ts";
 export type { InferOptions, Model, RunOptions } from "./models/model.ts";
 export {

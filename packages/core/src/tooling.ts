@@ -3,6 +3,8 @@ export { checkBackendName, findBackend, parseConfigOf } from "./backends/registr
 export { defaultLimits, suggestNames } from "./errors/index.ts";
 export { describeValueType } from "./files/model-data.ts";
 export type { AttributeType } from "./graph/index.ts";
+export { type Census, censusOf } from "./inspect/census.ts";
+export { sampleTensor, withBatchOfOne } from "./inspect/samples.ts";
 export { tableFromShorthand } from "./models/load-model.ts";
 export {
   attributeFields,

@@ -1,17 +1,7 @@
 import { existsSync } from "node:fs";
 import type { ModelData, Value } from "@sardonyx/core";
-import {
-  checkLimit,
-  elementCount,
-  fail,
-  formatType,
-  isFixed,
-  isFloat,
-  quote,
-  quoteAll,
-  tensorOf,
-} from "@sardonyx/core/kit";
-import { isTensor } from "@sardonyx/core/tooling";
+import { fail, formatType, isFixed, quote, quoteAll } from "@sardonyx/core/kit";
+import { isTensor, sampleTensor, withBatchOfOne } from "@sardonyx/core/tooling";
 import { sampleDigit } from "@sardonyx/digits";
 import { misnamed, splitAssignment } from "../arguments.ts";
 import { misuse } from "../errors.ts";
@@ -28,7 +18,6 @@ import {
   readProfile,
   type TableOptions,
   targetOf,
-  withBatchOfOne,
   withInputs,
 } from "./table.ts";
 
@@ -47,7 +36,6 @@ export interface Job {
   readonly isDemonstration: boolean;
 }
 
-/** Floats that are spread from 0 to 1 and the same each time. Other dtypes get 1, which suits both an index and a mask. */
 function madeUp(target: WantedInput, { limits }: ModelData): Value {
   const { name, dtype } = target;
   const dims = withBatchOfOne(target.dims);
@@ -57,14 +45,7 @@ function madeUp(target: WantedInput, { limits }: ModelData): Value {
     misuse(
       `The input ${quote(name)} is ${formatTensorType(target)}. Give it a file, or fix its dims with ${howToFix([{ name, dims }])}.`,
     );
-  const length = elementCount(dims);
-  checkLimit(limits, "tensorBytes", 4 * length, `The size in bytes of ${quote(name)}`);
-  let seed = 1;
-  const next = (): number => {
-    seed = (seed * 48271) % 0x7fffffff;
-    return seed / 0x7fffffff;
-  };
-  return tensorOf(dtype, dims, new Float32Array(length).map(isFloat(dtype) ? next : () => 1));
+  return sampleTensor({ name, dtype, dims }, limits);
 }
 
 function failUnfed(unfed: readonly WantedInput[]): never {

@@ -1,4 +1,4 @@
-import type { Dim, Dims, InputProfile, ModelData, VariableProfileTable } from "@sardonyx/core";
+import type { Dim, InputProfile, ModelData, VariableProfileTable } from "@sardonyx/core";
 import { quote } from "@sardonyx/core/kit";
 import {
   checkDType,
@@ -118,12 +118,6 @@ export async function readProfile(data: ModelData, options: TableOptions, termin
     profile = withInputs(profile, [{ name, value }]);
   }
   return withInputs(profile, states);
-}
-
-/** The dims with an open first axis taken for a batch of 1. A lone axis is as likely a length. */
-export function withBatchOfOne(dims: Dims | null): Dims | null {
-  if (dims === null || dims.length < 2 || typeof dims[0] === "number") return dims;
-  return [1, ...dims.slice(1)];
 }
 
 /** The options that would fix these inputs' open dims. */

@@ -1,29 +1,24 @@
 import {
-  type Dims,
   type Graph,
+  type Inspection,
+  inspectModel,
   loadModel,
   type ModelData,
   type ModelMetadata,
-  optimizeModelData,
   type ValueDescription,
 } from "@sardonyx/core";
 import { isFixed, messageOf } from "@sardonyx/core/kit";
 import { describeValueType, findBackend } from "@sardonyx/core/tooling";
 import { pathEndingIn } from "../arguments.ts";
 import { listEngines } from "../model/backends.ts";
-import { type Census, type Cost, censusOf, costOf } from "../model/census.ts";
 import { filesOf, readModel } from "../model/source.ts";
 import {
   declareTableOptions,
   howToFix,
   type Profile,
   pinnedFiles,
-  planOf,
   readProfile,
   type TableOptions,
-  tableOf,
-  targetOf,
-  withBatchOfOne,
   withInputs,
 } from "../model/table.ts";
 import { formatAmount, formatCount, plural } from "../terminal/format.ts";
@@ -48,30 +43,25 @@ interface Support {
   readonly reason?: string | undefined;
 }
 
-/** The cost of a run, or why it cannot be told. */
-type Estimate = (Cost & { readonly assumesBatchOfOne: boolean }) | { readonly reason: string };
-
 const OPERATORS_IN_A_ROW = 4;
 
-/** The inputs that have open dims, each with a batch of 1. */
-function sizedInputs(data: ModelData, profile: Profile): { name: string; dims: Dims | null }[] {
-  const inputs = planOf(data, profile).inputs.map(targetOf);
-  const open = inputs.filter(({ type, dims }) => type.kind === "tensor" && !isFixed(dims));
-  return open.map(({ name, dims }) => ({ name, dims: withBatchOfOne(dims) }));
-}
+const tensorsOf = ({ sampleShapes }: Inspection): ValueDescription[] =>
+  sampleShapes.filter(({ type }) => type.startsWith("tensor("));
 
-async function estimate(data: ModelData, profile: Profile): Promise<Estimate> {
-  const sized = sizedInputs(data, profile);
-  const open = sized.filter(({ dims }) => !isFixed(dims));
-  if (open.length > 0) return { reason: `It depends on the dims. Add ${howToFix(open)}.` };
-  const copy = data.clone();
-  optimizeModelData(copy, tableOf(data, withInputs(profile, sized)));
-  return { ...(await costOf(copy.graph)), assumesBatchOfOne: sized.length > 0 };
+/** The cost, or where it depends on open dims, the options that would fix them. */
+function costWithAdvice(inspection: Inspection): Inspection["cost"] {
+  const open = tensorsOf(inspection).filter(({ dims }) => !isFixed(dims));
+  return open.length > 0 ? { reason: `It depends on the dims. Add ${howToFix(open)}.` } : inspection.cost;
 }
 
 /** Builds the model on each backend, since an engine may take every node and still refuse the whole. */
-async function supportOf(data: ModelData, profile: Profile, terminal: Terminal): Promise<Support[]> {
-  const sized = sizedInputs(data, profile);
+async function supportOf(
+  data: ModelData,
+  profile: Profile,
+  inspection: Inspection,
+  terminal: Terminal,
+): Promise<Support[]> {
+  const sized = tensorsOf(inspection).map(({ name, dims }) => ({ name, dims }));
   const isOpen = sized.some(({ dims }) => !isFixed(dims));
   const supports: Support[] = [];
   terminal.progress("Looking for backends");
@@ -110,7 +100,11 @@ function showMetadata(
   );
 }
 
-function showCosts(page: Page, { nodes, operators, parameters, weightBytes }: Census, cost: Estimate): void {
+function showCosts(
+  page: Page,
+  { nodes, operators, parameters, weightBytes }: Inspection,
+  cost: Inspection["cost"],
+): void {
   const entries = Array.from(operators, ([op, count]) => [formatCount(count), shortened(op)]);
   const height = Math.ceil(entries.length / OPERATORS_IN_A_ROW);
   const rows = Array.from({ length: height }, (_, row) => entries.filter((_, i) => i % height === row).flat());
@@ -143,28 +137,6 @@ function showSupport(page: Page, supports: readonly Support[]): void {
   page.heading("Backends").table(rows);
 }
 
-/** The graph as the options cut and size it. A model whose shapes are at fault can still be shown as its file has it. */
-function viewOf(
-  data: ModelData,
-  profile: Profile,
-  isAsked: boolean,
-): { graph: Graph; inputs: ValueDescription[]; outputs: ValueDescription[]; fault?: string } {
-  const { graph, inputs, outputs } = data;
-  try {
-    const plan = planOf(data, profile);
-    if (!isAsked) return { graph: plan.graph, inputs, outputs };
-    const table = tableOf(data, profile);
-    const describe = (value: Graph["inputs"][number]): ValueDescription => ({
-      ...describeValueType(value),
-      dims: table.getDims(value.name),
-    });
-    return { graph: plan.graph, inputs: plan.graph.inputs.map(describe), outputs: plan.graph.outputs.map(describe) };
-  } catch (error) {
-    if (isAsked) throw error;
-    return { graph, inputs, outputs, fault: messageOf(error) };
-  }
-}
-
 export const inspect: Verb<Options> = {
   name: "inspect",
   summary: "show a model's inputs, outputs, operators and cost, and the backends that run it",
@@ -182,11 +154,11 @@ export const inspect: Verb<Options> = {
     const profile = await readProfile(data, options, terminal);
     const isAsked = [options.dim, options.input, options.output, options.pin].some(Boolean);
     terminal.progress("Inferring shapes");
-    const { graph, inputs, outputs, fault } = viewOf(data, profile, isAsked);
-    const census = censusOf(isAsked ? graph : data.graph);
-    const cost = await estimate(data, profile).catch((error) => ({ reason: messageOf(error) }));
+    const inspection = await inspectModel(data, isAsked ? profile : {});
+    const { graph, inputs, outputs, fault, nodes, operators, parameters, weightBytes } = inspection;
+    const cost = costWithAdvice(inspection);
     const obstacle = fault ?? (options.backends ? await data.loadWeights().catch(messageOf) : undefined);
-    const supports = options.backends && !obstacle ? await supportOf(data, profile, terminal) : undefined;
+    const supports = options.backends && !obstacle ? await supportOf(data, profile, inspection, terminal) : undefined;
     if (options.graph !== undefined) {
       terminal.progress("Drawing the graph");
       writeFiles(new Map([[options.graph, await drawGraph(graph, options.graph)]]), [
@@ -204,8 +176,10 @@ export const inspect: Verb<Options> = {
         },
         inputs,
         outputs,
-        ...census,
-        operators: Object.fromEntries(census.operators),
+        nodes,
+        operators: Object.fromEntries(operators),
+        parameters,
+        weightBytes,
         cost,
         backends: supports,
         obstacle,
@@ -215,7 +189,7 @@ export const inspect: Verb<Options> = {
       show(page) {
         showMetadata(page.heading(path ?? "The embedded digit classifier"), metadata);
         showSignature(page, inputs, outputs);
-        showCosts(page, census, cost);
+        showCosts(page, inspection, cost);
         if (supports !== undefined) showSupport(page, supports);
         if (obstacle) page.heading("No backend can run it").paragraph(obstacle, "  ");
         if (options.nodes) page.heading("Nodes").paragraph(graph.toString(), "  ");

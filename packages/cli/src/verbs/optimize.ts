@@ -1,8 +1,7 @@
 import { stat } from "node:fs/promises";
 import { type ModelData, optimizeModelData } from "@sardonyx/core";
 import { quote } from "@sardonyx/core/kit";
-import { LARGEST_FILE } from "@sardonyx/core/tooling";
-import { type Census, censusOf } from "../model/census.ts";
+import { type Census, censusOf, LARGEST_FILE } from "@sardonyx/core/tooling";
 import { filesOf, readModel } from "../model/source.ts";
 import { declareTableOptions, pinnedFiles, readProfile, type TableOptions, tableOf } from "../model/table.ts";
 import { formatAmount, formatCount } from "../terminal/format.ts";

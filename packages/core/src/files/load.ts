@@ -108,10 +108,12 @@ export async function loadModelFile(source: ModelSource, limits: Limits, options
       openExternal(range, tensorName) {
         const file = files.get(range.location) ?? openFile(range.location);
         files.set(range.location, file);
-        return file.range(range, tensorName);
+        return Object.assign(file.range(range, tensorName), { location: range.location });
       },
     });
-  } catch (error) {
+  } catch (refusal) {
+    const lookalikes = await import("./lookalikes.ts").catch(() => undefined);
+    const error = lookalikes?.withLookalike(refusal, bytes) ?? refusal;
     throw name === undefined ? error : inContext(error, `Reading ${quote(name)}`, "ONNXParseError");
   }
 }

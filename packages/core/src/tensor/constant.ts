@@ -10,6 +10,8 @@ export interface DeferredBytes {
   read(): Uint8Array;
   /** Makes the bytes readable, or throws as `read` does. */
   load(signal?: AbortSignal): Promise<void>;
+  /** The file's name, as the model gives it. */
+  readonly location?: string;
   /** Where the bytes lie on this machine's disk, for an engine that can read them by itself. */
   readonly file?: { readonly directory: string; readonly location: string; readonly offset: number };
 }

@@ -16,6 +16,11 @@ describe("a file that is not a model", () => {
     ["PyTorch checkpoint", latin1("PK\x03\x04\0\0\x08\x08\0\0archive/data.pkl")],
     ["pickle", latin1("\x80\x02\x8a\x0al\xfc\x9cF\xf9 j\xa8P\x19.")],
     [".ort file", latin1("\x14\0\0\0ORTM\0\0\0\0")],
+    ["a picture", latin1("\x89PNG\r\n\x1a\n\0\0\0\rIHDR")],
+    ["a picture", latin1("\xff\xd8\xff\xe0\0\x10JFIF\0")],
+    ["a picture", latin1("RIFF\x24\0\0\0WEBPVP8 ")],
+    ["a sound file", latin1("RIFF\x24\0\0\0WAVEfmt ")],
+    ["a NumPy array", latin1("\x93NUMPY\x01\0v\0{'descr'")],
     ["gzip", gzipSync(fileOf())],
     ["JSON", latin1('{"error":"not found"}')],
   ])("is said to look like: %s", async (what, bytes) => {
