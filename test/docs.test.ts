@@ -8,7 +8,9 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { dataOf } from "../packages/core/test/support/models.ts";
 import { root } from "../scripts/build/workspace.js";
 
-const pages = ["README.md", "CONTRIBUTING.md", ...readdirSync(`${root}docs`).map((name) => `docs/${name}`)];
+const pages = ["README.md", "CONTRIBUTING.md", ...readdirSync(`${root}docs`).map((name) => `docs/${name}`)].filter(
+  (path) => path.endsWith(".md"),
+);
 
 /** Small models with the names and dims of those that the pages load. */
 const FILES = {

@@ -8,10 +8,14 @@ export function element(tag: string, ...children: (string | Node)[]): HTMLElemen
   return made;
 }
 
+export function showRows(id: string, rows: readonly (readonly string[])[]): void {
+  byId(id).replaceChildren(...rows.map((cells) => element("tr", ...cells.map((text) => element("td", text)))));
+}
+
 /** Draws a bar for each row, on a scale that ends at `most`. */
 export function showBars(
   id: string,
-  rows: readonly (readonly [string, number])[],
+  rows: readonly (readonly [string | Node, number])[],
   format: (value: number) => string,
   most?: number,
 ): void {
@@ -19,23 +23,21 @@ export function showBars(
   byId(id).replaceChildren(
     ...rows.flatMap(([label, value]) => {
       const bar = Object.assign(element("div"), { className: "bar" });
-      bar.style.setProperty("--share", `${(100 * value) / end}%`);
+      bar.style.setProperty("--share", `${(100 * value) / end || 0}%`);
       return [element("span", label), bar, element("span", format(value))];
     }),
   );
 }
 
-export const formatTime = (milliseconds: number): string => `${Number(milliseconds.toPrecision(3))} ms`;
+/** Hides or shows an element. If the focus was inside it, `heir` takes it, so that a keyboard keeps its place. */
+export function setHidden(target: HTMLElement, isHidden: boolean, heir: HTMLElement): void {
+  if (isHidden && target.contains(document.activeElement)) heir.focus({ preventScroll: true });
+  target.hidden = isHidden;
+}
 
-let latest: Promise<void> = Promise.resolve();
-
-/** Runs the page's tasks one after another, and shows the error of one that fails. */
-export function inTurn(task: () => Promise<void>): Promise<void> {
-  const showError = (message: string): void =>
-    void Object.assign(byId("error"), { textContent: message, hidden: !message });
-  latest = latest.then(task).then(
-    () => showError(""),
-    (error) => showError(error.message),
-  );
-  return latest;
+/** The error sticks to the foot of the window, and stays until the user does something that may mend it. */
+export function showError(message: string): void {
+  Object.assign(byId("error"), { textContent: message, hidden: message === "" });
+  // It must not cover the control that has the focus.
+  if (message) document.querySelector(":focus")?.scrollIntoView({ block: "nearest" });
 }
