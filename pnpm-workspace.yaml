@@ -12,6 +12,7 @@ allowBuilds:
   msgpackr-extract: false
   onnxruntime-node: false
   protobufjs: false
+  sharp: false
   webgpu: false
 
 # The engines are optional peers of the root package, which must install without them.
@@ -23,3 +24,8 @@ publicHoistPattern:
   - onnxruntime-node
   - onnxruntime-web
 confirmModulesPurge: false
+
+# One copy of each engine is enough, and lets the benchmarks compare like with like.
+overrides:
+  "@huggingface/transformers>onnxruntime-node": 1.31.1
+  "@huggingface/transformers>onnxruntime-web": 1.31.1

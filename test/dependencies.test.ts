@@ -8,7 +8,7 @@ import { readManifest, root } from "../scripts/build/workspace.js";
 // A part may import from the layers below its own.
 const PACKAGE_LAYERS = [
   /^apps\//,
-  /^packages\/(cli|fuzz)$/,
+  /^packages\/(cli|fuzz|onnxruntime)$/,
   /^packages\/backend-/,
   /^packages\/(host|ort-session|conformance)$/,
   /^packages\/compiler$/,

@@ -1,11 +1,20 @@
-// Bundles the workspace into the root package, once for Node and once for browsers. The entries are those that
-// package.json exports, so a new backend needs only its line there.
+// Bundles the workspace into the root package, for Node, for `require` and for browsers. The entries are those that
+// package.json exports, so a new backend needs only its entry there.
 import license from "rollup-plugin-license";
 import { build } from "tsdown";
-import { backendLoaders, magickBinary, optionalImports, workerEntries, workspaceSources } from "./plugins.js";
-import { entriesOf, readManifest, root, SOURCE_CONDITION } from "./workspace.js";
+import {
+  backendLoaders,
+  lazyRequire,
+  magickBinary,
+  optionalImports,
+  optionalRequires,
+  sharedDeclarations,
+  workerEntries,
+  workspaceSources,
+} from "./plugins.js";
+import { entriesOf, platformOf, readManifest, root, SOURCE_CONDITION } from "./workspace.js";
 
-const { devDependencies, peerDependencies } = readManifest(root);
+const { devDependencies, peerDependencies, optionalDependencies = {} } = readManifest(root);
 
 // Node loads all of core at once, kernels too, and does so from one file in half the time that it takes from many.
 const coreInOneFile = { codeSplitting: { groups: [{ name: "core", test: /core[\\/]src[\\/]node\.ts$/ }] } };
@@ -27,34 +36,53 @@ const INDIRECT = [
   "strip-ansi",
 ];
 
-for (const platform of ["node", "browser"]) {
+// These find files of their own at run time: native addons, or WebAssembly.
+const LOAD_OWN_FILES = ["onnxruntime-node", "onnxruntime-web", "@tensorflow/tfjs-node", "gpu.js"];
+
+const optional = Object.keys({ ...peerDependencies, ...optionalDependencies });
+
+for (const folder of ["node", "cjs", "browser"]) {
+  const platform = platformOf(folder);
   await build({
     config: false,
     cwd: root,
-    entry: entriesOf(platform),
-    outDir: `dist/${platform}`,
+    entry: entriesOf(folder),
+    outDir: `dist/${folder}`,
+    format: folder === "cjs" ? "cjs" : "esm",
     platform,
     target: "es2023",
     fixedExtension: false,
     // One of the command's libraries reads __filename.
-    shims: platform === "node",
-    dts: { oxc: true },
+    shims: folder === "node",
+    dts: folder !== "node" && { oxc: { stripInternal: true } },
     banner: { dts: '/// <reference lib="esnext.disposable" />' },
-    outputOptions: platform === "node" ? { ...coreInOneFile, ...quickToParse } : {},
-    checks: { ineffectiveDynamicImport: platform !== "node", pluginTimings: false },
+    outputOptions: {
+      node: { ...coreInOneFile, ...quickToParse },
+      cjs: (options, _, { cjsDts }) => (cjsDts ? options : { ...options, ...coreInOneFile, exports: "named" }),
+    }[folder],
+    checks: { ineffectiveDynamicImport: platform !== "node", pluginTimings: false, legacyCjs: false },
     logLevel: "warn",
     // What core needs is bundled, so that a page or a worker can import these files as they are.
     // Each must be a devDependency here too, or a build from a git URL would lack it.
     deps: { onlyBundle: [...Object.keys(devDependencies), ...INDIRECT] },
-    inputOptions: { resolve: { conditionNames: [SOURCE_CONDITION, platform, "import", "default"] } },
+    inputOptions: (options) => ({
+      ...options,
+      resolve: { ...options.resolve, conditionNames: [SOURCE_CONDITION, platform, "import", "default"] },
+      // Unlike those below, this one also serves the pass that makes the types of dist/cjs.
+      plugins: [workspaceSources(platform), options.plugins],
+    }),
     plugins: [
-      workspaceSources(platform),
       backendLoaders(platform),
-      workerEntries(),
+      workerEntries(folder === "cjs" ? ".cjs" : ".js"),
       magickBinary(),
       // A page imports only the backends that it wants, and should hear of a missing engine when it is built.
-      platform === "node" && optionalImports(Object.keys(peerDependencies)),
-      license({ thirdParty: { output: `dist/${platform}/THIRD-PARTY-NOTICES.txt` } }),
+      folder === "node" && [
+        optionalImports(optional, [...LOAD_OWN_FILES, ...Object.keys(optionalDependencies)]),
+        lazyRequire(),
+        sharedDeclarations(),
+      ],
+      folder === "cjs" && optionalRequires(optional),
+      license({ thirdParty: { output: `dist/${folder}/THIRD-PARTY-NOTICES.txt` } }),
     ],
   });
 }

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { basename, dirname, resolve } from "node:path";
+import { basename, dirname, relative, resolve } from "node:path";
 import { brotliCompressSync, constants } from "node:zlib";
-import { entriesOf, isBackend, sourceOf } from "./workspace.js";
+import { entriesOf, isBackend, root, sourceOf } from "./workspace.js";
 
 export function workspaceSources(platform) {
   return {
@@ -28,7 +28,7 @@ const WORKER_PATH = /(?<=new URL\(\s*")\.[^"]*\.ts(?=",\s*import\.meta\.url)/g;
  * Builds each file that a source names as `new URL("./x.ts", import.meta.url)`, and points the URL at the result. The
  * expression keeps its form, by which users' bundlers recognise a worker.
  */
-export function workerEntries() {
+export function workerEntries(extension) {
   return {
     name: "worker-entries",
     transform: {
@@ -36,8 +36,8 @@ export function workerEntries() {
       handler(code, importer) {
         return code.replace(WORKER_PATH, (path) => {
           const id = resolve(dirname(importer), path);
-          const [, folder] = /.*packages[\\/]([^\\/]+)[\\/]src/.exec(id);
-          const fileName = `${folder}.${basename(id, ".ts")}.js`;
+          const [, owner] = /packages[\\/]([^\\/]+)[\\/]src/.exec(relative(root, id)) ?? [];
+          const fileName = `${owner === undefined ? "" : `${owner}.`}${basename(id, ".ts")}${extension}`;
           this.emitFile({ type: "chunk", id, fileName });
           return `./${fileName}`;
         });
@@ -46,16 +46,66 @@ export function workerEntries() {
   };
 }
 
-/** Puts each import of an optional peer in a `try`, without which bundlers refuse a program that lacks the peer. */
-export function optionalImports(peers) {
-  const guard = (expression, name) =>
-    peers.some((peer) => `${name}/`.startsWith(`${peer}/`))
-      ? `(async () => { try { return await ${expression}; } catch (error) { throw error; } })()`
-      : expression;
+const isOf = (packages, name) => packages.some((each) => `${name}/`.startsWith(`${each}/`));
+
+/** Runs last, since the minifier would drop the comments that it writes. */
+function replacingImports(name, replace) {
   return {
-    name: "optional-imports",
-    renderChunk: (code, { fileName }) =>
-      fileName.endsWith(".js") ? code.replace(/\bimport\("([^"]+)"\)/g, guard) : null,
+    name,
+    generateBundle(_, bundle) {
+      for (const chunk of Object.values(bundle))
+        if (/\.c?js$/.test(chunk.fileName)) chunk.code = chunk.code.replace(/\bimport\("([^"]+)"\)/g, replace);
+    },
+  };
+}
+
+/**
+ * Keeps users' bundlers from failing on an optional package. One that `loadsOwnFiles`, such as a `.node` addon, is named
+ * through a variable, so that it is left in node_modules. Any other is put in a `try`, which lets it be missing.
+ */
+export function optionalImports(optional, loadsOwnFiles) {
+  return replacingImports("optional-imports", (expression, name) => {
+    if (isOf(loadsOwnFiles, name))
+      return `((name) => import(/* webpackIgnore: true */ /* @vite-ignore */ name))("${name}")`;
+    if (!isOf(optional, name)) return expression;
+    return `(async () => { try { return await ${expression}; } catch (error) { throw error; } })()`;
+  });
+}
+
+/** The same for CommonJS, where Jest has no `import()`. */
+export function optionalRequires(optional) {
+  const load = "(name) => { const loaded = require(name); return { default: loaded, ...loaded }; }";
+  return replacingImports("optional-requires", (expression, name) =>
+    isOf(optional, name) ? `Promise.resolve("${name}").then(${load})` : expression,
+  );
+}
+
+/** Only the command's libraries call `require`. Made at once, it would throw in a CommonJS bundle, which has no URL. */
+export function lazyRequire() {
+  return {
+    name: "lazy-require",
+    renderChunk: (code) =>
+      code.replace(
+        /(?<=var __require = ).*createRequire\(import\.meta\.url\)/,
+        "(id) => createRequire(import.meta.url)(id)",
+      ),
+  };
+}
+
+/** Points each entry's types at those of dist/cjs, so that a class is one type whether it is imported or required. */
+export function sharedDeclarations() {
+  const declared = entriesOf("cjs");
+  return {
+    name: "shared-declarations",
+    generateBundle(_, bundle) {
+      for (const { isEntry, name, exports } of Object.values(bundle)) {
+        if (!isEntry || !(name in entriesOf("node"))) continue;
+        const from = `from "../cjs/${name}.cjs";\n`;
+        const whole = exports.includes("default") ? `export * as default ${from}` : "";
+        const source = name in declared ? `export * ${from}${whole}` : "export {};\n";
+        this.emitFile({ type: "asset", fileName: `${name}.d.ts`, source });
+      }
+    },
   };
 }
 

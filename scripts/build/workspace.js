@@ -1,7 +1,7 @@
 // How the root package finds the workspace's sources. It goes by path and needs no links between packages, because
 // npm knows nothing of the pnpm workspace when it builds a dependency from a git URL.
 import { existsSync, readFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { join, parse } from "node:path";
 import { fileURLToPath } from "node:url";
 import { exports as resolveExports } from "resolve.exports";
 
@@ -25,8 +25,9 @@ export function isBackend(name) {
 
 /** A file in src/ where there is one of that name, else the entry of the workspace package. */
 function sourceOfEntry(name, platform) {
-  const own = join(root, "src", `${name === "index" ? platform : name}.ts`);
-  if (existsSync(own)) return own;
+  const stems = name === "index" ? [platform] : [`${name}.${platform}`, name];
+  const own = stems.map((stem) => join(root, "src", `${stem}.ts`)).find(existsSync);
+  if (own !== undefined) return own;
   const folder = name === "index" ? "core" : isBackend(name) ? `backend-${name}` : name;
   return sourceOf(`@sardonyx/${folder}`, platform);
 }
@@ -35,11 +36,14 @@ function leaves(tree) {
   return typeof tree === "string" ? [tree] : Object.values(tree ?? {}).flatMap(leaves);
 }
 
-/** The source of each file in dist/<platform> that package.json names under `exports` or `bin`, by the file's stem. */
-export function entriesOf(platform) {
+/** The folder dist/cjs holds Node's build once more, for a `require` that cannot load an ES module, such as Jest's. */
+export const platformOf = (folder) => (folder === "browser" ? "browser" : "node");
+
+/** The source of each file in dist/<folder> that package.json names under `exports` or `bin`, by the file's stem. */
+export function entriesOf(folder) {
   const { exports, bin } = readManifest(root);
-  const files = leaves([exports, bin]).filter((file) => file.includes(`dist/${platform}/`));
+  const files = leaves([exports, bin]).filter((file) => file.includes(`dist/${folder}/`));
   return Object.fromEntries(
-    files.map((file) => basename(file, ".js")).map((name) => [name, sourceOfEntry(name, platform)]),
+    files.map((file) => parse(file).name).map((name) => [name, sourceOfEntry(name, platformOf(folder))]),
   );
 }

@@ -3,19 +3,22 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Extractor, ExtractorConfig } from "@microsoft/api-extractor";
 import { beforeAll, expect, inject, test } from "vitest";
-import { entriesOf, readManifest, root } from "../../scripts/build/workspace.js";
+import { entriesOf } from "../../scripts/build/workspace.js";
 import { emptyProject, install } from "./support/project.ts";
 
-const exported = JSON.stringify(readManifest(root).exports);
-const entries = Object.keys(entriesOf("node")).filter((name) => exported.includes(`/${name}.js`));
+/** Node's entries have one set of types, in dist/cjs. */
+const entries = [
+  ...Object.keys(entriesOf("cjs")).map((name) => [name, `cjs/${name}.d.cts`]),
+  ...Object.keys(entriesOf("browser")).map((name) => [`${name}.browser`, `browser/${name}.d.ts`]),
+];
 
 let projectFolder: string;
 beforeAll(async () => {
   projectFolder = join(await install(emptyProject(), inject("tarball")), "node_modules/sardonyx");
 });
 
-test.each(entries)("the API of the entry %s is as its report says", async (entry) => {
-  const mainEntryPointFilePath = join(projectFolder, `dist/node/${entry}.d.ts`);
+test.each(entries)("the API of the entry %s is as its report says", async (entry, file) => {
+  const mainEntryPointFilePath = join(projectFolder, "dist", file);
   const compilerOptions = { target: "esnext", module: "nodenext", types: [] };
   const config = ExtractorConfig.prepare({
     configObjectFullPath: undefined,
@@ -46,5 +49,6 @@ test.each(entries)("the API of the entry %s is as its report says", async (entry
   const report = readFileSync(join(projectFolder, `${entry}.api.md`), "utf8");
   // Whether a name has a comment is no part of the API.
   const declarations = report.replace(/^ *\/\/ (@public )?\(undocumented\)\n|^\/\/ @public\n/gm, "");
+  expect(declarations).not.toMatch(/\b(Runner|Blueprint|Proto)\b/);
   await expect(declarations).toMatchFileSnapshot(`./api/${entry}.api.md`);
 });

@@ -16,11 +16,13 @@ test("are-the-types-wrong finds nothing", async () => {
     root,
     "test/node_modules/.bin/attw",
     inject("tarball"),
-    "--profile",
-    "esm-only",
+    "--exclude-entrypoints",
+    // It is only ever given to `node --import`.
+    "onnxruntime/register",
     "--format",
     "ascii",
     "--no-color",
   );
-  expect(report).toContain("node16 (from ESM): 🟢");
+  for (const resolution of ["node10", "node16 (from CJS)", "node16 (from ESM)", "bundler"])
+    expect(report).toContain(`${resolution}: 🟢`);
 });

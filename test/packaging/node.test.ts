@@ -1,17 +1,18 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { buildSync } from "esbuild";
 import { beforeAll, describe, expect, inject, test } from "vitest";
-import { root } from "../../scripts/build/workspace.js";
+import { readManifest, root } from "../../scripts/build/workspace.js";
+import { background } from "./support/background.ts";
 import { emptyProject, install, installFromGit, webEngine } from "./support/project.ts";
-import { run } from "./support/run.ts";
+import { capture, run } from "./support/run.ts";
 
 const classify = (project: string, ...args: string[]) => run(project, process.execPath, ...args);
 
-function typeCheck(project: string, module: string, resolution: string) {
-  const options = ["--noEmit", "--strict", "--skipLibCheck", "false", "--target", "es2022"];
+function typeCheck(project: string, module: string, resolution: string, files = ["typed.ts"]) {
+  const options = ["--noEmit", "--declaration", "--strict", "--skipLibCheck", "false", "--target", "es2022"];
   const tsc = join(root, "node_modules/.bin/tsc");
-  return run(project, tsc, ...options, "--module", module, "--moduleResolution", resolution, "typed.ts");
+  return run(project, tsc, ...options, "--module", module, "--moduleResolution", resolution, ...files);
 }
 
 describe("the tarball, with no engine", () => {
@@ -53,7 +54,31 @@ describe("the tarball, with no engine", () => {
     ["nodenext", "nodenext"],
     ["esnext", "bundler"],
   ])("type-checks with the module %s and the resolution %s", async (module, resolution) => {
-    expect(await typeCheck(project, module, resolution)).toBe("");
+    await run(project, "npx", "--no-install", "sardonyx", "types", "--save", "digits.ts");
+    const [, example] = /^```js\n(.*?)^```$/ms.exec(readFileSync(join(root, "README.md"), "utf8"));
+    writeFileSync(join(project, "readme.ts"), example);
+    expect(await typeCheck(project, module, resolution, ["typed.ts", "helpful.ts", "readme.ts"])).toBe("");
+  });
+
+  test("gives import and require one copy, with one set of types", async () => {
+    expect(await classify(project, "one-copy.cjs")).toBe("true");
+    const mixed =
+      'import type { Model } from "sardonyx"; import { load } from "./required.cjs"; export const model: Model = await load();';
+    writeFileSync(join(project, "mixed.ts"), mixed);
+    expect(await typeCheck(project, "node16", "node16", ["mixed.ts"])).toBe("");
+  });
+
+  test("has no script that npm would run, or warn of, as it installs", async () => {
+    const { scripts } = readManifest(join(project, "node_modules/sardonyx"));
+    expect(Object.keys(scripts).filter((name) => /^((pre|post)?install|prepare)$/.test(name))).toEqual([]);
+    expect(
+      (await capture(emptyProject(), "npm", "install", "--omit=optional", "--no-audit", inject("tarball"))).stderr,
+    ).toBe("");
+  });
+
+  test.each(["true", '"process"'])("runs with worker: %s under node --watch", async (worker) => {
+    const until = background(project, process.execPath, ["--watch", "classify.js", "jit", worker]);
+    expect(await until((printed) => /(Completed|Failed) running/.test(printed) && printed)).toMatch(/^3$/m);
   });
 
   test("reads a picture with the decoder that it ships, whose licences come too", async () => {

@@ -4,7 +4,6 @@ import {
   availabilityOf,
   compileOnEngine,
   type Engine,
-  type EngineModule,
   engineOverhead,
   engineSupports,
   maySaturate,
@@ -13,6 +12,7 @@ import {
   withSessionEntries,
   withUnsignedWeights,
 } from "@sardonyx/ort-session";
+import { loadNativeEngine } from "@sardonyx/ort-session/native";
 import { type CpuNativeConfig, configFields } from "./config.ts";
 
 export type { CpuNativeConfig };
@@ -22,14 +22,12 @@ const NAME = "cpu-native";
 /** Fixed dims let the engine make SkipLayerNormalization, whose CPU kernel is slower than the two that it replaces. */
 const WITHOUT_SLOW_FUSIONS = { optimization: { disable_specified_optimizers: "SkipLayerNormFusion" } };
 
-const loadModule = (): Promise<EngineModule> => import("onnxruntime-node");
-
 async function engineFor(config: CpuNativeConfig): Promise<Engine> {
   // The engine reads this when the process makes its first session.
   if (!config.telemetry) process.env.ORT_DISABLE_TELEMETRY ??= "1";
   return {
     backend: NAME,
-    module: await loadModule(),
+    module: await loadNativeEngine(),
     options: {
       ...sessionOptionsOf(config),
       executionProviders: config.executionProviders,
@@ -47,7 +45,7 @@ const backend: CostedBackend<CpuNativeConfig> = {
   apiVersion: 1,
   needsFixedShapes: false,
   moduleUrl: import.meta.url,
-  availability: () => availabilityOf("onnxruntime-node", loadModule),
+  availability: () => availabilityOf("onnxruntime-node", loadNativeEngine),
   parseConfig: (json) => parseConfigFields(NAME, json, configFields),
   cost: (threads) => ({ ...engineOverhead, workPerMicrosecond: threads === 1 ? 60_000 : 120_000 }),
   supports: engineSupports,

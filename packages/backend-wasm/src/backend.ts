@@ -5,7 +5,6 @@ import {
   compileOnEngine,
   type Engine,
   type EngineModule,
-  type Env,
   engineOverhead,
   engineSupports,
   Queue,
@@ -30,13 +29,11 @@ const configFields: ConfigFields<WasmConfig> = {
   },
 };
 
-type WebModule = EngineModule & { readonly env: Env };
-
 /** Overlapping calls corrupt the engine's stack and mix up weights, even when they are on different sessions. */
 const queue = new Queue();
 let hasStarted = false;
 
-function engineFor(module: WebModule, config: WasmConfig): Engine {
+function engineFor(module: EngineModule, config: WasmConfig): Engine {
   const { wasm } = module.env;
   if (!hasStarted) {
     wasm.numThreads = config.threads ?? wasm.numThreads;
@@ -52,7 +49,7 @@ function engineFor(module: WebModule, config: WasmConfig): Engine {
   return { backend: NAME, module, options, queue, readsFiles: false, memoryBytes: 2 ** 32 };
 }
 
-export function makeWasmBackend(loadModule: () => Promise<WebModule>): CostedBackend<WasmConfig> {
+export function makeWasmBackend(loadModule: () => Promise<EngineModule>): CostedBackend<WasmConfig> {
   return {
     name: NAME,
     apiVersion: 1,

@@ -12,8 +12,9 @@ import { compile } from "./verbs/compile.ts";
 import { inspect } from "./verbs/inspect.ts";
 import { optimize } from "./verbs/optimize.ts";
 import { run } from "./verbs/run.ts";
+import { types } from "./verbs/types.ts";
 
-const VERBS: readonly Verb[] = [inspect, run, bench, compare, optimize, compile, backends];
+const VERBS: readonly Verb[] = [inspect, run, bench, compare, optimize, compile, types, backends];
 
 function examplesHelp(examples: readonly string[]): string {
   return `\nExamples:\n${examples.map((example) => `  sardonyx ${example}`).join("\n")}`;

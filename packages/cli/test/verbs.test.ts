@@ -7,7 +7,7 @@ import { f32, testBackend } from "../../core/test/support/models.ts";
 import { file, json, modelFile, pathOf, sardonyx } from "./support.ts";
 
 const digits = file("digits.onnx", digitsModel);
-const VERBS = ["inspect", "run", "bench", "compare", "optimize", "compile", "backends"];
+const VERBS = ["inspect", "run", "bench", "compare", "optimize", "compile", "types", "backends"];
 
 test.each(VERBS)("%s has help with an example", async (verb) => {
   const { exitCode, stdout } = await sardonyx(verb, "--help");
@@ -124,4 +124,25 @@ test("a model's names and a file's labels stay text in the terminal, CSV, JSON a
   expect(readFileSync(pathOf("names.csv"), "utf8")).not.toMatch(/(^|,)"?[=@]/m);
   expect(readFileSync(pathOf("names.svg"), "utf8")).not.toContain("<script>");
   expect(Object.keys((await json(...run)).outputs)).toEqual([name]);
+});
+
+test("types leaves out a pinned input, makes state optional, and quotes odd names", async () => {
+  const model = modelFile("typed.onnx", {
+    inputs: { "in*/put": ["int64", ["n"]], scale: ["float32", []], total: ["float32", [1]] },
+    nodes: ["next = Add(total, scale)", "list = SequenceConstruct(in*/put)"],
+    outputs: ["next", "list"],
+  });
+  const options = ["--pin", "scale=2", "--state", "total=next", "--output", "next", "--output", "list"];
+  const { stdout } = await sardonyx("types", model, ...options);
+  expect(stdout.split("\n").filter((line) => line.endsWith(";"))).toEqual([
+    'import type { FeedOf, TensorOf } from "sardonyx";',
+    '  total?: FeedOf<"float32">;',
+    '  "in*/put": FeedOf<"int64">;',
+    "};",
+    '  next: TensorOf<"float32">;',
+    '  list: Array<TensorOf<"int64">>;',
+    "};",
+  ]);
+  await sardonyx("types", model, ...options, "-o", pathOf("typed.ts"));
+  expect(readFileSync(pathOf("typed.ts"), "utf8")).toBe(stdout);
 });

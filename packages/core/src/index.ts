@@ -1,6 +1,7 @@
 import "./dispatch/core-backends.ts";
 
 export type * from "./backends/backend.ts";
+export type { BackendConfig, BackendConfigs, BackendName } from "./backends/built-in.ts";
 export { type BackendStatus, listBackends, registerBackend } from "./backends/registry.ts";
 export * from "./builder/public.ts";
 export {
@@ -28,7 +29,6 @@ export { type Inspection, inspectModel, type RunCost } from "./inspect/index.ts"
 export { type LoadModelOptions, loadModel } from "./models/load-model.ts";
 export type { InferOptions, Model, RunOptions } from "./models/model.ts";
 export {
-  type BackendConfig,
   type BuildOptions,
   type ModelBuilder,
   makeModel,
@@ -50,5 +50,6 @@ export {
   type VariableProfileTableBuilder,
 } from "./tables/profile-table.ts";
 export type { Constant, Dim, Dims, DType, Tensor, TensorData, TypedArray, Value, ValueType } from "./tensor/index.ts";
+export type { FeedOf, TensorOf } from "./tensor/typed.ts";
 export type { Feed } from "./tensor/values/convert.ts";
 export { version } from "./version.ts";

@@ -1,4 +1,4 @@
-import type { InferenceSession, InferenceSessionFactory, TensorConstructor } from "onnxruntime-common";
+import type { Env, InferenceSession, InferenceSessionFactory, TensorConstructor } from "onnxruntime-common";
 import type { Boundary } from "./boundary/index.ts";
 import type { Queue } from "./queue.ts";
 import type { EngineModel } from "./serialize.ts";
@@ -7,6 +7,7 @@ import type { EngineModel } from "./serialize.ts";
 export interface EngineModule {
   readonly InferenceSession: InferenceSessionFactory;
   readonly Tensor: TensorConstructor;
+  readonly env: Env;
 }
 
 /** One build of onnxruntime, as a backend has set it up for one model. */

@@ -1,4 +1,3 @@
-export type { Env } from "onnxruntime-common";
 export type { Boundary } from "./boundary/index.ts";
 export * from "./config.ts";
 export * from "./engine.ts";

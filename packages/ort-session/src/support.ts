@@ -1,4 +1,5 @@
 import { lowerNode, messageOf, type Node, operatorOf, quote, type Verdict } from "@sardonyx/core/kit";
+import type { EngineModule } from "./engine.ts";
 
 const ENGINE_DOMAINS = /^(|ai\.onnx\.(ml|preview)|com\.microsoft(\.(nchwc|experimental|dml))?|com\.ms\..*)$/;
 
@@ -25,14 +26,18 @@ export function engineSupports(node: Node): Verdict {
 }
 
 /** Whether `load` can import the engine's package, and if not, what to install. */
-export function availabilityOf(packageName: string, load: () => Promise<unknown>): Promise<Verdict> {
-  return load().then(
-    (): Verdict => ({ ok: true }),
-    (error): Verdict => ({
-      ok: false,
-      reason: `${packageName} could not be loaded. Install it with: npm install ${packageName} (${messageOf(error).split("\n")[0]})`,
-    }),
-  );
+export async function availabilityOf(packageName: string, load: () => Promise<EngineModule>): Promise<Verdict> {
+  const install = `Install it with: npm install ${packageName}`;
+  try {
+    const { env, InferenceSession } = await load();
+    // A bundler may put an empty module in place of a missing one.
+    if (InferenceSession === undefined)
+      return { ok: false, reason: `${packageName} is not in this bundle. ${install}` };
+    if (!("sardonyx" in env.versions)) return { ok: true };
+    return { ok: false, reason: `${packageName} is an alias of sardonyx/onnxruntime here, so there is no engine` };
+  } catch (error) {
+    return { ok: false, reason: `${packageName} could not be loaded. ${install} (${messageOf(error).split("\n")[0]})` };
+  }
 }
 
 /** What an engine spends on a run besides the arithmetic. */

@@ -19,8 +19,11 @@ export function toEngineTensor(module: EngineModule, tensor: Tensor): EngineTens
   return tensor.dtype === "float16" ? Object.defineProperty(made, "data", { value: data }) : made;
 }
 
+/** float16 comes as bit patterns, and every array is of this realm's class. */
 export function fromEngineTensor({ type, dims, data }: EngineTensor): Tensor {
-  if (type !== "float16") return { dtype: type as DType, dims, data };
-  const { buffer, byteOffset, length } = data as Uint16Array;
-  return { dtype: type, dims, data: new Uint16Array(buffer, byteOffset, length) };
+  const dtype = type as DType;
+  const { storage } = dtypeInfo[dtype];
+  if (storage === undefined) return { dtype, dims: [...dims], data: [...(data as string[])] };
+  const { buffer, byteOffset, length } = data as TypedArray;
+  return { dtype, dims: [...dims], data: data instanceof storage ? data : new storage(buffer, byteOffset, length) };
 }

@@ -6,11 +6,11 @@ import { run } from "./run.ts";
 
 const QUIET = ["--no-audit", "--no-fund", "--prefer-offline"];
 
-/** A user's new project, holding the files of one of the folders beside the tests. */
-export function emptyProject(files?: "programs" | "site") {
+/** A user's new project, holding the files of some of the folders beside the tests. */
+export function emptyProject(...folders: ("programs" | "site" | "libraries" | "next")[]) {
   const folder = mkdtempSync(join(inject("scratch"), "project-"));
   writeFileSync(join(folder, "package.json"), JSON.stringify({ private: true, type: "module" }));
-  if (files !== undefined) cpSync(join(import.meta.dirname, "..", files), folder, { recursive: true });
+  for (const files of folders) cpSync(join(import.meta.dirname, "..", files), folder, { recursive: true });
   return folder;
 }
 
@@ -19,7 +19,7 @@ export async function install(project: string, ...packages: string[]) {
   return project;
 }
 
-/** The last commit of this checkout. npm builds it with our `prepare` script, so scripts stay on. */
+/** The last commit of this checkout. npm builds it with our `preprepare` script, so scripts stay on. */
 export async function installFromGit(project: string) {
   await run(project, "npm", "install", ...QUIET, `git+file://${root}`);
   return project;
@@ -27,3 +27,4 @@ export async function installFromGit(project: string) {
 
 /** The web engine, at the version that the workspace is tested with. */
 export const webEngine = `onnxruntime-web@${readManifest(join(root, "packages/backend-wasm")).dependencies["onnxruntime-web"]}`;
+export const nativeEngine = webEngine.replace("web", "node");

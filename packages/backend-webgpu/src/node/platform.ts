@@ -7,6 +7,7 @@ import {
   toEngineTensor,
   withExactInt8,
 } from "@sardonyx/ort-session";
+import { loadNativeEngine } from "@sardonyx/ort-session/native";
 import type { InferenceSession } from "onnxruntime-common";
 import { openAnchor } from "../anchor.ts";
 import { NAME, type WebGpuConfig } from "../config.ts";
@@ -31,7 +32,7 @@ const adapters = new Map<PowerPreference, Promise<Adapter>>();
 function loadModule(): Promise<EngineModule> {
   // The engine reads this when the process makes its first session.
   process.env.ORT_DISABLE_TELEMETRY ??= "1";
-  return import("onnxruntime-node");
+  return loadNativeEngine();
 }
 
 function providerSettings(powerPreference: PowerPreference): object {

@@ -11,8 +11,13 @@ export function compilesForEachShape({ backend, config }: ConfiguredBackend): bo
   return backend.needsFixedShapes && !(backend as Partial<OpenBackend>).takesOpenDims?.(config);
 }
 
-/** State that lies in a backend's own memory, for one model or fork. It can be read at any time. */
+/**
+ * State that lies in a backend's own memory, for one model or fork. It can be read at any time. It only grows: its
+ * first elements along one axis are those of the input that it is the feedback of.
+ */
 export interface HeldTensor extends DeviceTensor {
+  /** A copy of the elements. */
+  read(): Tensor;
   /** Moves the elements out to a plain tensor. */
   detach(): Tensor;
   /** Frees the memory, unless the state's next value lies there too. */

@@ -79,7 +79,7 @@ export class GraphBuilder extends WithOperatorMethods {
     return Array.from(this.#space.variables, ({ input }) => input);
   }
 
-  /** @internal */
+  /** For core's own use. */
   reserveNames(names: Iterable<string>): void {
     for (const name of names) this.#space.recorder.names.take(name);
   }

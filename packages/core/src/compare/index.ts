@@ -1,6 +1,7 @@
+import type { BackendConfig } from "../backends/built-in.ts";
 import type { LoadOptions, ModelData, ModelSource } from "../files/model-data.ts";
 import type { TableShorthand } from "../models/load-model.ts";
-import type { BackendConfig, BuildOptions } from "../models/model-builder.ts";
+import type { BuildOptions } from "../models/model-builder.ts";
 import type { Feed } from "../tensor/values/convert.ts";
 
 export type Feeds = Readonly<Record<string, Feed | undefined>>;

@@ -41,6 +41,7 @@ export class ModelData {
   readonly limits: Limits;
   readonly #header: ModelHeader;
 
+  /** @internal */
   constructor({ graph, header }: ModelFile, limits: Limits = defaultLimits) {
     this.graph = graph;
     this.limits = limits;

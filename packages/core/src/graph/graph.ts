@@ -18,7 +18,7 @@ export interface GraphSpec {
   readonly doc?: string;
   /** Attributes that hold for these very nodes, such as their shapes. They are neither saved nor passed on by `with`. */
   readonly findings?: ReadonlyMap<string, Json>;
-  /** @internal */
+  /** For core's own use. */
   readonly formerRanks?: readonly (number | undefined)[];
 }
 
@@ -32,7 +32,7 @@ export class Graph implements GraphSpec {
   readonly initializers: readonly GraphValue[];
   readonly metadata: ReadonlyMap<string, string>;
   readonly doc: string;
-  /** @internal The last rank known at each position of the outputs: the file's, where inference finds none. */
+  /** For core's own use: the last rank known at each position of the outputs: the file's, where inference finds none. */
   readonly formerRanks: readonly (number | undefined)[];
   readonly #findings: ReadonlyMap<string, Json> | undefined;
   #captures: readonly GraphValue[] | undefined;
@@ -129,7 +129,7 @@ export class Graph implements GraphSpec {
     return this.with({ metadata, findings: new Map(findings) });
   }
 
-  /** @internal */
+  /** For core's own use. */
   withFindings(findings: Readonly<Record<string, Json>>): Graph {
     return this.with({ findings: new Map([...(this.#findings ?? []), ...Object.entries(findings)]) });
   }

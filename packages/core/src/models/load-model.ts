@@ -1,3 +1,4 @@
+import type { BackendConfig, BackendName } from "../backends/built-in.ts";
 import { isJsonObject } from "../backends/config.ts";
 import { checkBackendName } from "../backends/registry.ts";
 import { fail, quote, suggestNames } from "../errors/index.ts";
@@ -6,9 +7,11 @@ import type { Graph } from "../graph/index.ts";
 import { checkInputProfiles, type InputProfile, KEEPS_FILE_NAMES, type OutputProfile } from "../tables/profile.ts";
 import { makeVariableProfileTable, type VariableProfileTable } from "../tables/profile-table.ts";
 import { expandStatePatterns } from "../tables/state-patterns.ts";
+import type { TensorOf } from "../tensor/typed.ts";
+import type { Feed } from "../tensor/values/convert.ts";
 import { checkKeys, describeGiven } from "../tensor/values/given.ts";
 import type { Model } from "./model.ts";
-import { type BackendConfig, type BuildOptions, makeModel } from "./model-builder.ts";
+import { type BuildOptions, makeModel } from "./model-builder.ts";
 
 /** A profile table in short. What it leaves out is the file's own. */
 export interface TableShorthand {
@@ -18,10 +21,13 @@ export interface TableShorthand {
   readonly dims?: Readonly<Record<string, number>> | undefined;
 }
 
-export interface LoadModelOptions extends LoadOptions, BuildOptions, TableShorthand {
+export interface LoadModelOptions<Name extends BackendName = BackendName>
+  extends LoadOptions,
+    BuildOptions,
+    TableShorthand {
   /** By default, `auto`. */
-  readonly backend?: string | undefined;
-  readonly config?: BackendConfig | undefined;
+  readonly backend?: Name | BackendName | undefined;
+  readonly config?: BackendConfig<Name> | undefined;
 }
 
 const OPTION_KEYS: readonly (keyof LoadModelOptions)[] = [
@@ -73,7 +79,20 @@ export function tableFromShorthand(data: ModelData, options: TableShorthand & Bu
   return makeVariableProfileTable(profiles, outputs, data, options);
 }
 
-/** Reads a model, makes its table and builds it. */
+/**
+ * Reads a model, makes its table and builds it. `sardonyx types` writes a file's `Inputs` and `Outputs`. The key
+ * `~outputs` is for the type checker alone: by it, `digitsModel` tells its own.
+ */
+export function loadModel<
+  Inputs = Readonly<Record<string, Feed | undefined>>,
+  Outputs = Record<string, TensorOf>,
+  Name extends BackendName = BackendName,
+>(
+  source: ModelSource | ModelData | (Uint8Array & { readonly "~outputs"?: Outputs }),
+  options?: LoadModelOptions<Name>,
+): Promise<Model<Inputs, Outputs>>;
+// `ReturnType` reads the last signature, and would take type parameters for `unknown`.
+export function loadModel(source: ModelSource | ModelData, options?: LoadModelOptions): Promise<Model>;
 export async function loadModel(source: ModelSource | ModelData, options: LoadModelOptions = {}): Promise<Model> {
   if (!isJsonObject(options as unknown)) {
     fail("StdError", `The options must be an object such as { backend: "jit" }, but are ${describeGiven(options)}.`);

@@ -1,4 +1,5 @@
-import type { CompileContext, Executable, JsonObject } from "../backends/backend.ts";
+import type { CompileContext, Executable } from "../backends/backend.ts";
+import type { BackendConfig, BackendName } from "../backends/built-in.ts";
 import { configureBackend } from "../backends/registry.ts";
 import { compileGraph } from "../compile/compile.ts";
 import { prepareGraph } from "../compile/prepare.ts";
@@ -23,9 +24,6 @@ import type { Attachments } from "./buffers.ts";
 import { unseenFeedback } from "./device-state.ts";
 import { Model } from "./model.ts";
 import { Runner } from "./runner.ts";
-
-/** A backend's settings, as an object or as JSON text. */
-export type BackendConfig = JsonObject | string;
 
 export interface BuildOptions {
   readonly signal?: AbortSignal | undefined;
@@ -163,10 +161,10 @@ export class ModelBuilder {
   }
 
   /** Optimises a private copy of the graph and compiles it. `data` stays as it is. */
-  async build(
+  async build<Name extends BackendName = BackendName>(
     data: ModelData,
-    backend: string = "auto",
-    config?: BackendConfig,
+    backend: Name | BackendName = "auto",
+    config?: BackendConfig<Name>,
     options: BuildOptions = {},
   ): Promise<Model> {
     const { resources = {} } = options;
@@ -205,11 +203,11 @@ export function makeModelBuilder(table: VariableProfileTable): ModelBuilder {
 }
 
 /** Builds a model that has no attached buffers. */
-export async function makeModel(
+export async function makeModel<Name extends BackendName = BackendName>(
   table: VariableProfileTable,
   data: ModelData,
-  backend?: string,
-  config?: BackendConfig,
+  backend?: Name | BackendName,
+  config?: BackendConfig<Name>,
   options?: BuildOptions,
 ): Promise<Model> {
   return new ModelBuilder(table).build(data, backend, config, options);

@@ -14,6 +14,7 @@ import {
   type Value,
   type ValueType,
 } from "../tensor/index.ts";
+import type { TensorOf } from "../tensor/typed.ts";
 import { copyValue, exportValue, type Feed } from "../tensor/values/convert.ts";
 import { describeGiven } from "../tensor/values/given.ts";
 import { checkSignal } from "./abort.ts";
@@ -58,7 +59,9 @@ function copyOut(slots: Iterable<Slot>): Record<string, Value> {
 }
 
 /** A graph that is compiled for a backend, with its own buffers and state. `makeModel` and `loadModel` make one. */
-export class Model implements Disposable {
+export class Model<Inputs = Readonly<Record<string, Feed | undefined>>, Outputs = Record<string, TensorOf>>
+  implements Disposable, AsyncDisposable
+{
   /** State is among them. Pinned inputs, and those that the outputs do not need, are not. */
   readonly inputs: readonly ValueDescription[];
   readonly outputs: readonly ValueDescription[];
@@ -72,6 +75,7 @@ export class Model implements Disposable {
   #buffers: Buffers | undefined;
   #disposal: Promise<void> | undefined;
 
+  /** @internal */
   constructor(blueprint: Blueprint, runner: Runner, attachments: Attachments = NO_ATTACHMENTS) {
     const { ports, limits } = blueprint;
     this.inputs = describeSlots(ports.inputs);
@@ -164,10 +168,10 @@ export class Model implements Disposable {
   }
 
   /** Captures the feeds now, runs when its turn comes, and gives copies of the outputs. */
-  async infer<Outputs = Record<string, Tensor>>(
-    feeds: Readonly<Record<string, Feed | undefined>> | ReadonlyMap<string, Feed> = {},
+  async infer<Results = Outputs>(
+    feeds: Inputs | ReadonlyMap<string, Feed> = {} as Inputs,
     options?: InferOptions,
-  ): Promise<Outputs> {
+  ): Promise<Results> {
     const buffers = this.#whileAlive();
     const signal = checkSignal(options?.signal);
     const outputs = options?.outputs;
@@ -186,7 +190,7 @@ export class Model implements Disposable {
     try {
       buffers.feed(values, mustWait);
       await this.#start(buffers, signal);
-      return copyOut(wanted ?? buffers.listedOutputs.values()) as Outputs;
+      return copyOut(wanted ?? buffers.listedOutputs.values()) as Results;
     } finally {
       this.#turns.pass();
     }
@@ -198,7 +202,7 @@ export class Model implements Disposable {
   }
 
   /** A model with buffers of its own and state at its start, which shares this one's weights and compiled code. */
-  async fork(): Promise<Model> {
+  async fork(): Promise<Model<Inputs, Outputs>> {
     this.#whileAlive();
     if (this.#device.size > 0) fail("BackendError", "A model with device buffers cannot be forked. Build another.");
     return new Model(this.#blueprint, await this.#runner.fork());
@@ -236,6 +240,10 @@ export class Model implements Disposable {
 
   [Symbol.dispose](): void {
     void this.dispose();
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.dispose();
   }
 
   async #release(buffers: Buffers | undefined): Promise<void> {

@@ -1,5 +1,6 @@
 // Workers in Node: a thread, or a child process.
 import { fork } from "node:child_process";
+import { existsSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { Worker } from "node:worker_threads";
 import { fail, messageOf, quote } from "../errors/index.ts";
@@ -13,8 +14,20 @@ import type { Reply } from "./protocol.ts";
  */
 const SAFE_ON_A_THREAD = ["jit", "wasm"];
 
-const advice = 'A bundler must leave the package "sardonyx" external, as the worker loads its files.';
+const advice =
+  'A bundler must leave the package "sardonyx" external, as the worker loads its files. In Next.js, add it to serverExternalPackages.';
 const script = (): URL => new URL("./node-worker.ts", import.meta.url);
+
+/** A bundler leaves the script out, or copies it without the files that it imports. */
+function hasScript(): boolean {
+  const folderOf = (url: string): string => url.slice(0, url.lastIndexOf("/"));
+  try {
+    return folderOf(script().href) === folderOf(import.meta.url) && existsSync(script());
+  } catch {
+    // A CommonJS bundle has no URL of its own.
+    return false;
+  }
+}
 
 /** Only the flags that decide how modules load. Others, such as --inspect and --input-type, would break the worker. */
 function loaderFlags(): string[] {
@@ -27,11 +40,18 @@ function loaderFlags(): string[] {
   return values["preserve-symlinks"] ? [...flags, "--preserve-symlinks"] : flags;
 }
 
+/** Under `node --watch`, Node itself tells the parent of each file that a worker loads. */
+function onlyReplies(reply: (reply: Reply) => void): (message: object) => void {
+  return (message) => {
+    if ("result" in message || "error" in message) reply(message as Reply);
+  };
+}
+
 const onThread: Launcher = {
   advice,
   start({ reply, ended }) {
     const worker = new Worker(script(), { execArgv: loaderFlags(), name: "sardonyx" });
-    worker.on("message", reply);
+    worker.on("message", onlyReplies(reply));
     worker.on("error", (error) => ended(`failed (${messageOf(error)})`));
     worker.on("exit", (code) => ended(`exited with the code ${code}`));
     return {
@@ -56,7 +76,7 @@ const inProcess: Launcher = {
       // A message that cannot be sent is followed by an exit, which tells more.
       child.on("error", (error) => child.pid === undefined && resolve(`failed (${messageOf(error)})`));
     }).then(ended);
-    child.on("message", (message) => reply(message as Reply));
+    child.on("message", onlyReplies(reply));
     function keepAlive(isBusy: boolean): void {
       for (const handle of [child, child.channel]) isBusy ? handle?.ref() : handle?.unref();
     }
@@ -73,6 +93,7 @@ const inProcess: Launcher = {
 };
 
 export async function hostFor({ backends: { required, optional }, needsProcess }: HostRequest): Promise<Host> {
+  if (!hasScript()) fail("BackendError", `A worker cannot start, because Sardonyx has been bundled. ${advice}`);
   const stranded = required.find(({ moduleUrl }) => moduleUrl === undefined);
   if (stranded !== undefined) {
     fail("BackendError", `The backend ${quote(stranded.name)} has no moduleUrl, so a worker cannot import it.`);

@@ -2,7 +2,8 @@ import type { Executable, KernelProfile, Placement, RunContext } from "../backen
 import { fail, quote, throwIfAborted } from "../errors/index.ts";
 import type { Graph } from "../graph/index.ts";
 import type { Outline } from "../tables/ports.ts";
-import type { Value } from "../tensor/index.ts";
+import { mapTensors, type Tensor, type Value } from "../tensor/index.ts";
+import { plainView } from "../tensor/values/elements.ts";
 import { Connection, type Launcher } from "./connection.ts";
 import { recordGraph } from "./graph-record.ts";
 import { detachable, type Recipe, type Status } from "./protocol.ts";
@@ -13,6 +14,12 @@ const LONGEST_GRACE_MS = 1000;
 
 /** A thread or process outlives every reference to it, so that of a model that was never disposed is stopped here. */
 const forgotten = new FinalizationRegistry<Connection>((connection) => void connection.stop());
+
+/** A reply's arrays are of the main realm, while a test runner such as Jest gives its modules another. */
+function inThisRealm(tensor: Tensor): Tensor {
+  const { data } = tensor;
+  return Array.isArray(data) ? tensor : { ...tensor, data: plainView(data, globalThis[data[Symbol.toStringTag]]) };
+}
 
 /** Calls `stop` a while after the signal fires, unless `work` has settled by then. */
 async function stoppable<Result>(
@@ -83,7 +90,7 @@ export class RemoteExecutable implements Executable {
     const request = () => connection.request("run", { inputs: values }, buffers);
     const result = await stoppable(request, signal, this.#graceMs, () => connection.stop());
     this.#note(result);
-    return result.outputs;
+    return result.outputs.map((value) => mapTensors(value, inThisRealm));
   }
 
   canRunSync(): boolean {

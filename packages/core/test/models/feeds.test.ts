@@ -22,6 +22,17 @@ const waysIn = Object.entries({
 describe("a feed's shape", () => {
   const data = f32(1, 2, 3, 4, 5, 6);
 
+  test("may be [1] for a scalar, as in onnxruntime, and nothing else", async () => {
+    const model = await load([]);
+    expect((await model.infer({ x: { dims: [1], data: f32(2) } })).y).toEqual({
+      dtype: "float32",
+      dims: [],
+      data: f32(-2),
+    });
+    await expectError(() => model.infer({ x: { dims: [1, 1], data: f32(2) } }), "DimensionMismatch", "[1,1]");
+    await expectError(() => model.infer({ x: { dims: [1], data } }), "DimensionMismatch", "but got 6");
+  });
+
   test.each(waysIn)("is checked by %s", async (_, feed) => {
     await expectError(() => feed([2, 3], { data, shape: [3, 2] }), "DimensionMismatch", "[2,3]", "[3,2]");
     await expectError(() => feed(["n", 3], { data, shape: [1, 3] }), "DimensionMismatch", "but got 6");

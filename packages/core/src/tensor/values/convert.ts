@@ -73,6 +73,8 @@ function checkSizes(dims: unknown, declared: Dims | null, owner: string): number
       : fail("DimensionMismatch", `${owner} got ${describeGiven(dim)} in its dims, expected a whole number.`),
   );
   if (fitsDims(sizes, declared)) return sizes;
+  // onnxruntime takes a list of one for a scalar, and programs rely on that.
+  if (declared?.length === 0 && fitsDims(sizes, [1])) return [];
   return fail("DimensionMismatch", `${owner} has the dims ${formatDims(declared)}, but got ${formatDims(sizes)}.`);
 }
 

@@ -1,0 +1,73 @@
+import type { JsonObject } from "@sardonyx/core";
+import { configureBackend } from "@sardonyx/core/bare";
+import { SardonyxError } from "@sardonyx/core/kit";
+import type { InferenceSession } from "onnxruntime-common";
+
+/** A backend to build a session on. */
+export interface Choice {
+  readonly backend: string;
+  readonly config: JsonObject;
+}
+
+export const DEFAULT_PROVIDER = "cpu";
+
+const ON_AUTO = [DEFAULT_PROVIDER, "wasm", "xnnpack", "webgl", "webnn", "nnapi"];
+/** Only onnxruntime-node can drive these devices. */
+const ON_NATIVE_ENGINE = ["coreml", "cuda", "dml", "qnn", "tensorrt"];
+/** A backend's own name serves as a provider, whose options are its config. */
+const BY_NAME = ["auto", "jit", "jit-native", "cpu-native", "reference"];
+
+export const providerNames: readonly string[] = [...ON_AUTO, "webgpu", ...ON_NATIVE_ENGINE, ...BY_NAME];
+
+/** The providers that a session may name. Those that are not `bundled` need an engine beside Sardonyx. */
+export function listSupportedBackends(): { name: string; bundled: boolean }[] {
+  return providerNames.map((name) => ({ name, bundled: !ON_NATIVE_ENGINE.includes(name) && name !== "cpu-native" }));
+}
+
+/** Throws for a provider that cannot run here, which onnxruntime then passes over with a warning. */
+export async function checkProvider(name: string): Promise<void> {
+  if (ON_NATIVE_ENGINE.includes(name)) await configureBackend("cpu-native", {});
+  else if (BY_NAME.includes(name)) await configureBackend(name, {});
+}
+
+async function choiceFor(provider: InferenceSession.ExecutionProviderConfig, threads: number): Promise<Choice> {
+  const { name, ...options } = typeof provider === "string" ? { name: provider } : provider;
+  if (ON_NATIVE_ENGINE.includes(name))
+    return { backend: "cpu-native", config: { threads, executionProviders: [{ name, ...options }, "cpu"] } };
+  if (BY_NAME.includes(name))
+    return { backend: name, config: name === "reference" ? options : { threads, ...options } };
+  if (name === "webgpu" && (await canUseGpu())) return { backend: "webgpu", config: {} };
+  return { backend: "auto", config: { threads } };
+}
+
+function canUseGpu(): Promise<boolean> {
+  return configureBackend("webgpu", {}).then(
+    async ({ backend }) => (await backend.hasHardwareDevice?.()) ?? false,
+    () => false,
+  );
+}
+
+/** Builds on the first provider that takes the model. If none does, the first one's error tells why. */
+export async function onFirstProvider<Built>(
+  given: readonly InferenceSession.ExecutionProviderConfig[],
+  threads: number,
+  build: (choice: Choice) => Promise<Built>,
+): Promise<Built> {
+  const errors = new Map<string, unknown>();
+  for (const provider of given.length === 0 ? [DEFAULT_PROVIDER] : given) {
+    const choice = await choiceFor(provider, threads);
+    const key = JSON.stringify(choice);
+    try {
+      if (!errors.has(key)) return await build(choice);
+    } catch (error) {
+      if (!isRefusal(error)) throw error;
+      errors.set(key, error);
+    }
+  }
+  throw [...errors.values()][0];
+}
+
+/** Any other error tells of the file or of the options. */
+function isRefusal(error: unknown): boolean {
+  return error instanceof SardonyxError && ["BackendError", "UnsupportedOperator"].includes(error.code);
+}
