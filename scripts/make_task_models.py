@@ -1,4 +1,4 @@
-"""Makes the models of the `tasks` benchmark, each in a folder of its own with the inputs that it is given.
+"""Makes the models of the `tasks` and `transformers` benchmarks, each in a folder of its own with the inputs that it is given.
 
     pip install -r scripts/requirements.txt
     python scripts/make_task_models.py <folder> [name ...]
@@ -155,6 +155,20 @@ def kokoro(folder: Path, need: Need) -> dict:
     return {"sampleRate": 24000, "sentences": sentences, "styles": styles}
 
 
+def spoken_sentences(need: Need, rate: int) -> list[np.ndarray]:
+    """Piper reading the sentences."""
+    options = ort.SessionOptions()
+    options.intra_op_num_threads = 1
+    voice = ort.InferenceSession(need("piper") / "model.onnx", options)
+    spoken = json.loads((need("piper") / "inputs.json").read_text())
+    sounds = []
+    for ids in spoken["sentences"]:
+        feeds = {"input": np.array([ids]), "input_lengths": np.array([len(ids)]), "scales": np.float32([0, 1, 0])}
+        sound = voice.run(None, feeds)[0].ravel()
+        sounds.append(np.fft.irfft(np.fft.rfft(sound), round(len(sound) * rate / spoken["sampleRate"])))
+    return sounds
+
+
 def whisper(folder: Path, need: Need) -> dict:
     """What it hears is Piper reading the sentences, as log-mel features."""
     from transformers import WhisperProcessor
@@ -162,17 +176,10 @@ def whisper(folder: Path, need: Need) -> dict:
     files = {"encoder_model.onnx": "encoder.onnx", "decoder_model_merged.onnx": "decoder.onnx"}
     export(WHISPER, "automatic-speech-recognition-with-past", folder, files)
     processor = WhisperProcessor.from_pretrained(WHISPER)
-    options = ort.SessionOptions()
-    options.intra_op_num_threads = 1
-    voice = ort.InferenceSession(need("piper") / "model.onnx", options)
-    spoken = json.loads((need("piper") / "inputs.json").read_text())
     rate = processor.feature_extractor.sampling_rate
     clips = []
-    for index, ids in enumerate(spoken["sentences"]):
-        feeds = {"input": np.array([ids]), "input_lengths": np.array([len(ids)]), "scales": np.float32([0, 1, 0])}
-        sound = voice.run(None, feeds)[0].ravel()
-        resampled = np.fft.irfft(np.fft.rfft(sound), round(len(sound) * rate / spoken["sampleRate"]))
-        features = processor.feature_extractor(resampled, sampling_rate=rate).input_features[0]
+    for index, sound in enumerate(spoken_sentences(need, rate)):
+        features = processor.feature_extractor(sound, sampling_rate=rate).input_features[0]
         clips.append(f"clip{index}.bin")
         features.astype("<f4").tofile(folder / clips[-1])
     token = processor.tokenizer.convert_tokens_to_ids
@@ -212,6 +219,34 @@ def bert(folder: Path, need: Need) -> dict:
     return word_pieces()
 
 
+def for_transformers_js(folder: Path, need: Need) -> dict:
+    """The other tasks' models, linked into the folders that transformers.js expects, beside their settings."""
+    text = ["config.json", "tokenizer.json", "tokenizer_config.json"]
+    settings = {
+        "embeddings": (MINILM, text),
+        "chat": (CHAT, [*text, "generation_config.json"]),
+        "whisper": (WHISPER, [*text, "generation_config.json", "preprocessor_config.json"]),
+        "detr": ("facebook/detr-resnet-50", ["config.json", "preprocessor_config.json"]),
+    }
+    for name, (repository, files) in settings.items():
+        (folder / name / "onnx").mkdir(parents=True)
+        for file in files:
+            shutil.copyfile(hf_hub_download(repository, file), folder / name / file)
+    for name, file, task, source in [
+        ("embeddings", "model", "embeddings", "model"),
+        ("embeddings", "model_quantized", "embeddings-int8", "model"),
+        ("chat", "model", "chat-fp32", "model"),
+        ("chat", "model_quantized", "chat-int8", "model"),
+        ("chat", "model_q4", "chat-q4", "model"),
+        ("whisper", "encoder_model", "whisper", "encoder"),
+        ("whisper", "decoder_model_merged", "whisper", "decoder"),
+        ("detr", "model", "detr", "model"),
+    ]:
+        (folder / name / "onnx" / f"{file}.onnx").hardlink_to(need(task) / f"{source}.onnx")
+    sound = np.concatenate(spoken_sentences(need, 16000)[:3]).round(4).tolist()
+    return {"sentences": SENTENCES + QUESTIONS, "question": QUESTIONS[0], "sound": sound}
+
+
 MODELS: dict[str, Maker] = {
     "chat-fp32": chat_fp32,
     "chat-q4": chat_q4,
@@ -224,6 +259,7 @@ MODELS: dict[str, Maker] = {
     "kokoro": kokoro,
     "whisper": whisper,
     "detr": detr,
+    "transformers": for_transformers_js,
 }
 
 

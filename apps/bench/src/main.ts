@@ -118,6 +118,17 @@ benchmark("tasks", "chat, speech, detection and embeddings, on inputs whose size
     if (report.hasWrongAnswers) process.exitCode = 1;
   });
 
+benchmark("transformers", "transformers.js on onnxruntime, and switched to Sardonyx (build first)")
+  .argument("<folder>", "what scripts/make_task_models.py made")
+  .option("-f, --filter <regex>", "only the jobs whose names match", (text) => new RegExp(text))
+  .option("-r, --rounds <count>", "how many rounds", count, 5)
+  .option("-t, --threads <count>", "threads for both (default: each one's own choice)", count)
+  .option("-b, --provider <name>", "the backend that Sardonyx uses (default: auto)")
+  .option("--chromium", "run in Chromium, and not in Node", false)
+  .action(async (folder, options) =>
+    show(await (await import("./transformers/index.ts")).transformers(folder, options), options),
+  );
+
 const cpuBackends = ["reference", "jit", "wasm", "cpu-native"];
 
 benchmark("tenfold", "what ten times the batch, nodes or file costs (build first)")

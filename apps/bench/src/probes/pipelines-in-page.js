@@ -1,0 +1,3 @@
+import * as calls from "./pipelines.js";
+
+globalThis.calls = calls;
