@@ -52,7 +52,7 @@ export async function inChromium(models: string, isSwitched: boolean): Promise<H
     configFile: false,
     logLevel: "error",
     root: fileURLToPath(new URL("../..", import.meta.url)),
-    resolve: { alias: isSwitched ? { "onnxruntime-web": "sardonyx/onnxruntime" } : {} },
+    resolve: { alias: isSwitched ? { "onnxruntime-web": "sardonyx/onnxruntime" } : {}, dedupe: ["sardonyx"] },
     build: { outDir: site, rolldownOptions },
   });
   writeFileSync(join(site, "index.html"), '<!doctype html><script type="module" src="page.js"></script>');
