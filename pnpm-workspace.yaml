@@ -9,6 +9,7 @@ allowBuilds:
   core-js: false
   esbuild: false
   gl: false
+  koffi: false
   msgpackr-extract: false
   onnxruntime-node: false
   protobufjs: false

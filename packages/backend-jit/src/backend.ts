@@ -34,7 +34,7 @@ async function observerFor(trace: Trace): Promise<CompileOptions["observe"]> {
 
 async function compileGraph(graph: Graph, config: JitConfig, context: CompileContext): Promise<Executable> {
   const probed = await probeTarget();
-  const target = config.relaxedSimd ? probed : { ...probed, relaxedSimd: false, multipliesBytes: false };
+  const target = config.relaxedSimd ? probed : { ...probed, relaxedSimd: false, byteProduct: "none" as const };
   const trace = context.resources.jitTrace as Trace | undefined;
   return buildExecutable(graph, context, {
     ...config,

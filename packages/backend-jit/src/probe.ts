@@ -21,8 +21,10 @@ export interface WasmTarget extends Target {
 export const anyMachine: WasmTarget = {
   lanes: 4,
   vectorRegisters: 16,
-  multipliesBytes: false,
+  spareRegisters: 3,
+  byteProduct: "none",
   hoistsLoads: true,
+  prefetches: false,
   cacheBytes: 512 * 1024,
   relaxedSimd: false,
 };
@@ -81,7 +83,7 @@ async function findTarget(): Promise<WasmTarget> {
   return {
     ...anyMachine,
     relaxedSimd,
-    multipliesBytes: relaxedSimd && (await multipliesBytesRightly()),
+    byteProduct: relaxedSimd && (await multipliesBytesRightly()) ? "saturating" : "none",
     vectorRegisters: x86 ? 16 : 32,
     // V8 did so before version 13. No probe can see a scheduler, but Float16Array came soon after the new one. Wrong
     // caution costs about 5%.

@@ -6,7 +6,7 @@ import { expect, test } from "vitest";
 import { probeTarget } from "../src/probe.ts";
 import { FINE_JIT, sketchModel, stagesOf } from "./support.ts";
 
-const { multipliesBytes } = await probeTarget();
+const multipliesBytes = (await probeTarget()).byteProduct !== "none";
 const RANGES = { uint8: [0, 255], int8: [-128, 127] };
 
 /** Small weights around `zero`, with both ends of the dtype's range side by side in every `gap`th pair of rows. */

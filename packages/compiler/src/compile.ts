@@ -20,8 +20,12 @@ export interface CompileOptions extends LayoutOptions {
   /** Marks the end of each step, for a profiler. */
   readonly profile: boolean;
   readonly threads: number;
+  /** Nobody asked for them, so they are used only where a typical run is large. */
+  readonly threadsAreOptional?: boolean;
   /** By default, what suits the target. */
   readonly grain?: Grain | undefined;
+  /** Sees the finished program before any kernel is written. */
+  readonly check?: (program: Program, threads: number) => void;
   readonly observe?: ((stage: Stage) => void) | undefined;
 }
 
@@ -41,11 +45,12 @@ export async function compile(graph: Graph, options: CompileOptions): Promise<Co
   observe?.({ name: "layout", program: laidOut });
   const fused = fuse(laidOut);
   observe?.({ name: "fusion", program: fused });
-  const program = cutIntoBands(fused, options.threads, grain);
+  const program = cutIntoBands(fused, options.threads, grain, options.threadsAreOptional);
   observe?.({ name: "bands", program });
   const memory = planMemory(program);
   observe?.({ name: "memory", memory });
   checkLimit(limits, "arenaBytes", memory.arenaBytes + memory.portBytes, "The size in bytes of the working tensors");
+  options.check?.(program, options.threads);
   await loadKernelsFor(program.steps);
   const entry = entryRoutine(target, program.steps, limits.loopTrips, options.profile);
   observe?.({ name: "kernels", entry });

@@ -7,4 +7,4 @@ export { control, controlRegion } from "./memory/control.ts";
 export { elementBytes, fixedBytes, type Region, sizesRegion } from "./program/region.ts";
 export { type Fault, operationCount, type Port, type Step } from "./program/steps.ts";
 export { isVariable, type Size } from "./sizes/size.ts";
-export type { Target } from "./target.ts";
+export type { ByteProduct, Target } from "./target.ts";

@@ -1,16 +1,25 @@
+/**
+ * How four pairs of bytes are multiplied and summed at once. With `saturating` and `unsigned` that is `dotBytes`, and only
+ * with the second may two neighbouring products add up to more than an int16. With `signed` it is `dotSignedBytes`.
+ */
+export type ByteProduct = "none" | "saturating" | "unsigned" | "signed";
+
 /** What the compiler may assume of whatever runs its kernels. Panels, tiles and cache blocks all follow from it. */
 export interface Target {
   /** How many 32-bit values a vector holds: a power of two, from 4 on. It holds half as many of 64 bits. */
   readonly lanes: number;
   /** It bounds the size of a tile of sums. */
   readonly vectorRegisters: number;
-  /** Whether the primitive `dotBytes` may be used. */
-  readonly multipliesBytes: boolean;
+  /** How many of those a later compiler needs for itself. */
+  readonly spareRegisters: number;
+  readonly byteProduct: ByteProduct;
   /**
    * Whether a later compiler may do all the loads of a loop's body before its arithmetic. What a body loads must then
    * fit the registers too, or a product runs at half speed.
    */
   readonly hoistsLoads: boolean;
+  /** Whether the statement `prefetch` may be used. */
+  readonly prefetches: boolean;
   /** The size of one core's second-level cache. */
   readonly cacheBytes: number;
 }

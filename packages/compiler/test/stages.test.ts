@@ -53,7 +53,7 @@ const graphs = [
   [
     "product-of-bytes",
     (s) => s.op("MatMulInteger", [s.input("uint8", [1, 8]), s.weight("int8", [8, 4])]),
-    { target: { multipliesBytes: true } },
+    { target: { byteProduct: "saturating" } },
   ],
   ["softmax", (s) => s.op("Softmax", [floats(s, 2, 3)])],
   ["layer-norm", (s) => s.op("LayerNormalization", [floats(s, 2, 7), s.weight("float32", [7])])],

@@ -27,15 +27,16 @@ const KINDS_OF_EACH_KERNEL = [
   "LSTM",
 ];
 
+const NATIVE = { spareRegisters: 0, prefetches: true };
 const target = (lanes, vectorRegisters, more = {}) => ({ lanes, vectorRegisters, ...more });
 
 describe.each([
-  { target: target(4, 16, { multipliesBytes: true }) },
+  { target: target(4, 16, { byteProduct: "saturating" }) },
   { target: target(4, 32, { hoistsLoads: true }), ...IN_BANDS },
   { target: target(8, 16, { hoistsLoads: true, cacheBytes: 4096 }) },
-  { target: target(8, 32, { multipliesBytes: true }), ...IN_BANDS },
+  { target: target(8, 32, { byteProduct: "signed", ...NATIVE }), ...IN_BANDS },
   { target: target(16, 16), ...IN_BANDS },
-  { target: target(16, 32, { multipliesBytes: true, cacheBytes: 4096 }) },
+  { target: target(16, 32, { byteProduct: "unsigned", ...NATIVE, cacheBytes: 4096 }) },
 ])("with $target.lanes lanes and $target.vectorRegisters registers, the kernels agree with reference on", (config) => {
   const options = { backend: INTERPRETER, config };
 

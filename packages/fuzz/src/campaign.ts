@@ -10,11 +10,13 @@ export interface Mutant {
 }
 
 export interface Settings extends Caps {
-  /** Whether it is also a fault for jit to differ from reference. Rounding alone can do that to extreme values. */
+  /** It is tried beside reference. */
+  readonly backend: string;
+  /** Whether it is also a fault for the backend to differ from reference. Rounding alone can do that to extreme values. */
   readonly compare: boolean;
 }
 
-export const defaultSettings: Settings = { seconds: 10, megabytes: 2048, compare: false };
+export const defaultSettings: Settings = { backend: "jit", seconds: 10, megabytes: 2048, compare: false };
 
 /** Only for a trial that waits without working. The watchdog ends all others. */
 const IDLE_SECONDS = 600;
@@ -36,7 +38,7 @@ export function tryMutants(
   const script = new URL("./child.ts", import.meta.url);
   return runIsolated(mutants, {
     script,
-    backend: "jit",
+    backend: settings.backend,
     config: { ...settings },
     timeoutSeconds: IDLE_SECONDS,
     onResult,

@@ -15,7 +15,7 @@ let trials = 0;
 async function answer({ name, kind, seed }: Mutant): Promise<CaseResult> {
   Atomics.store(workerData.trial, 0, ++trials);
   try {
-    const outcome = await tryModel(await makeMutant(kind, seed), settings.compare);
+    const outcome = await tryModel(await makeMutant(kind, seed), settings.compare, settings.backend);
     return { name, status: outcome === "ran" ? "passed" : "refused", detail: outcome };
   } catch (error) {
     return { name, status: "crashed", detail: error instanceof Fault ? error.message : (error as Error).stack };

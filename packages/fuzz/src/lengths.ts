@@ -1,5 +1,12 @@
 import { compareValues, type Tolerance } from "@sardonyx/conformance";
-import { type Limits, loadModel, type ModelData, makeModelData, type Tensor, type Value } from "@sardonyx/core";
+import {
+  type LoadModelOptions,
+  loadModel,
+  type ModelData,
+  makeModelData,
+  type Tensor,
+  type Value,
+} from "@sardonyx/core";
 import { type GraphValue, inputValue, tensorType, transformGraph } from "@sardonyx/core/kit";
 import { isTensor } from "@sardonyx/core/tooling";
 import { refit } from "./mutate/tensors.ts";
@@ -13,7 +20,7 @@ async function compareAlong(
   size: number,
   { graph }: ModelData,
   tensors: readonly Tensor[],
-  limits: Partial<Limits>,
+  options: LoadModelOptions,
   tolerance: Tolerance,
 ): Promise<void> {
   const grown = (dims: readonly number[], by: number): number[] =>
@@ -28,8 +35,8 @@ async function compareAlong(
     );
   const bindings = new Map(graph.inputs.map((input, i) => [input, opened(input, i)]));
   const data = makeModelData(transformGraph(graph, { bindings }));
-  const open = await loadModel(data, { backend: "jit", limits });
-  const exact = await loadModel(data, { backend: "jit", limits, config: { padding: false } });
+  const open = await loadModel(data, options);
+  const exact = await loadModel(data, { ...options, config: { padding: false } });
   for (const growth of GROWTHS) {
     const feeds = Object.fromEntries(
       tensors.map((tensor, i) => [graph.inputs[i].name, refit(tensor, tensor.dtype, grown(tensor.dims, growth))]),
@@ -50,11 +57,11 @@ async function compareAlong(
 export async function checkOpenDims(
   data: ModelData,
   { feeds }: Specimen,
-  limits: Partial<Limits>,
+  options: LoadModelOptions,
   tolerance: Tolerance,
 ): Promise<void> {
   const tensors = data.graph.inputs.map(({ name }) => feeds.get(name));
   if (!tensors.every(isTensor)) return;
   for (const size of new Set(tensors.flatMap(({ dims }) => dims)))
-    await compareAlong(size, data, tensors, limits, tolerance).catch(codeOfRefusal);
+    await compareAlong(size, data, tensors, options, tolerance).catch(codeOfRefusal);
 }

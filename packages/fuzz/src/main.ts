@@ -8,18 +8,20 @@ import { seedKinds } from "./seeds/index.ts";
 
 const USAGE = `Usage: fuzz [folder]... [options]
 
-Mutates the project's own models, or those in folders of ONNX's test layout, and tries each on reference and jit.
+Mutates the project's own models, or those in folders of ONNX's test layout, and tries each on reference and a compiled backend.
 It fails on a hang, a crash, or any error that is not a deliberate refusal.
 
+  -b, --backend <name>    jit or jit-native (${defaultSettings.backend})
   -n, --count <count>     how many mutants (100000)
       --first <number>    the number of the first. The same number always gives the same mutant (0)
   -f, --filter <regex>    only the kinds of model whose names match. This renumbers the mutants
       --seconds <s>       the processor time that one mutant may take (${defaultSettings.seconds})
       --megabytes <MB>    the memory that one mutant may take (${defaultSettings.megabytes})
-      --compare           also report where jit's answer differs from reference's, or changes with open dims
+      --compare           also report where its answer differs from reference's, or changes with open dims
       --save <file>       write the first mutant to a file, and run nothing`;
 
 const OPTIONS = {
+  backend: { type: "string", short: "b", default: defaultSettings.backend },
   count: { type: "string", short: "n", default: "100000" },
   first: { type: "string", default: "0" },
   filter: { type: "string", short: "f", default: "" },
@@ -45,11 +47,15 @@ async function main(): Promise<void> {
     return writeFileSync(values.save, (await makeMutant(kind, seed)).bytes);
   }
   const tally = new Map<string | undefined, number>();
-  await tryMutants(mutantsOf(kinds, first, count), { seconds, megabytes, compare: values.compare }, (result) => {
-    const outcome = result.status === "crashed" ? "faults" : result.detail;
-    tally.set(outcome, (tally.get(outcome) ?? 0) + 1);
-    if (outcome === "faults") console.log(`Mutant ${result.name}: ${result.detail}`);
-  });
+  await tryMutants(
+    mutantsOf(kinds, first, count),
+    { backend: values.backend, seconds, megabytes, compare: values.compare },
+    (result) => {
+      const outcome = result.status === "crashed" ? "faults" : result.detail;
+      tally.set(outcome, (tally.get(outcome) ?? 0) + 1);
+      if (outcome === "faults") console.log(`Mutant ${result.name}: ${result.detail}`);
+    },
+  );
   for (const [outcome, times] of [...tally].sort((a, b) => b[1] - a[1])) console.log(`${times} ${outcome}`);
   if (tally.has("faults")) process.exitCode = 1;
 }

@@ -1,4 +1,5 @@
 import "@sardonyx/backend-jit";
+import "@sardonyx/backend-jit-native";
 import { compareValues, type Tolerance } from "@sardonyx/conformance";
 import { type Limits, loadModel, type Model, type ModelData, makeModelDataFromONNX, type Value } from "@sardonyx/core";
 import { elementCount, quote } from "@sardonyx/core/kit";
@@ -7,8 +8,6 @@ import { checkOpenDims } from "./lengths.ts";
 import { refit } from "./mutate/tensors.ts";
 import type { Specimen } from "./seeds/index.ts";
 import { checkOutput, codeOfRefusal, Fault } from "./verdict.ts";
-
-const BACKENDS = ["reference", "jit"];
 
 /** Runs get these. Within the default limits, a model may rightly compute for hours. */
 const RUN_LIMITS: Partial<Limits> = { tensorBytes: 2 ** 18, arenaBytes: 2 ** 22, loopTrips: 200 };
@@ -63,28 +62,29 @@ async function checkRewriting(data: ModelData): Promise<void> {
   });
 }
 
-function checkAgreement([expected, actual]: readonly Outcome[]): void {
+function checkAgreement([expected, actual]: readonly Outcome[], backend: string): void {
   if (typeof expected !== "string" && typeof actual !== "string") {
     const difference = compareValues(actual.outputs, expected.outputs, TOLERANCE);
-    if (difference !== undefined) throw new Fault(`On jit, the result ${difference}.`);
+    if (difference !== undefined) throw new Fault(`On ${backend}, the result ${difference}.`);
   } else if (expected === "IndexOutOfRange" && typeof actual !== "string") {
-    throw new Fault(`jit answers where reference gives ${quote(expected)}.`);
+    throw new Fault(`${backend} answers where reference gives ${quote(expected)}.`);
   }
 }
 
 /**
- * Reads a model, writes it, and builds and runs it on each backend. Gives "ran" if any backend answered, else the code
+ * Reads a model, writes it, and builds and runs it on reference and on `backend`. Gives "ran" if any backend answered, else the code
  * of the first refusal, and throws a Fault for anything else.
  */
-export async function tryModel(specimen: Specimen, comparesBackends: boolean): Promise<string> {
+export async function tryModel(specimen: Specimen, comparesBackends: boolean, backend = "jit"): Promise<string> {
   const data = await makeModelDataFromONNX(specimen.bytes).catch(codeOfRefusal);
   if (typeof data === "string") return data;
   await checkRewriting(data);
   const outcomes: Outcome[] = [];
-  for (const backend of BACKENDS) outcomes.push(await tryOn(backend, data, specimen));
+  for (const each of ["reference", backend]) outcomes.push(await tryOn(each, data, specimen));
   if (comparesBackends && data.graph.nodes.every(isPure)) {
-    checkAgreement(outcomes);
-    if (typeof outcomes[1] !== "string") await checkOpenDims(data, specimen, RUN_LIMITS, TOLERANCE);
+    checkAgreement(outcomes, backend);
+    if (typeof outcomes[1] !== "string")
+      await checkOpenDims(data, specimen, { backend, limits: RUN_LIMITS }, TOLERANCE);
   }
   return outcomes.every((outcome) => typeof outcome === "string") ? outcomes[0] : "ran";
 }

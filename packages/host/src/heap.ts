@@ -1,5 +1,6 @@
 import { Allocator, aligned, controlRegion, fixedBytes, type Region } from "@sardonyx/compiler";
 import { bytesOf, type Constant, type DType, dtypeInfo, fail, messageOf, type TypedArray } from "@sardonyx/core/kit";
+import type { Loader } from "./loader.ts";
 import { NoThreads } from "./no-threads.ts";
 
 export const PAGE_BYTES = 65536;
@@ -25,6 +26,7 @@ const withRoomToGrow = (bytes: number): number =>
 export class Heap {
   readonly memory: WebAssembly.Memory;
   readonly isShared: boolean;
+  onGrowth: Loader["onGrowth"];
   readonly #allocator = new Allocator(CONTROL_BYTES);
   readonly #weights = new Map<Constant, Map<string, Block>>();
   readonly #scratch = new Map<string, Set<Block>>();
@@ -83,7 +85,7 @@ export class Heap {
         });
         return block.address;
       },
-      constant: (region) => {
+      constant: (region, arrange) => {
         const { source, recipe, write } = region.contents ?? fail("UnknownError", "A constant region has no contents.");
         const forms = this.#weights.get(source) ?? new Map<string, Block>();
         const bytes = fixedBytes(region);
@@ -94,7 +96,8 @@ export class Heap {
           writes.push(() => {
             const target = this.view(region.dtype, weight.address, region.length as number);
             if (needsClearing) bytesOf(target).fill(0);
-            write(target);
+            if (arrange) arrange(weight.address);
+            else write(target);
           });
         }
         releases.push(() => {
@@ -124,12 +127,14 @@ export class Heap {
       );
     const missing = pages - this.memory.buffer.byteLength / PAGE_BYTES;
     try {
-      if (missing > 0) this.memory.grow(missing);
+      if (missing <= 0) return;
+      this.memory.grow(missing);
     } catch (error) {
       const problem = `The model needs ${this.size} bytes, which could not be had: ${messageOf(error)}`;
       if (this.isShared) throw new NoThreads(problem);
       fail("LimitExceeded", problem, error);
     }
+    this.onGrowth?.(this.memory);
   }
 }
 
@@ -155,7 +160,8 @@ export interface Lease {
   block(bytes: number): number;
   /** A block that other programs may use for the same purpose, between this one's runs. */
   scratch(purpose: string, bytes: number): number;
-  constant(region: Region): number;
+  /** `arrange` writes its contents in their own place, if it is given. */
+  constant(region: Region, arrange?: (address: number) => void): number;
   commit(): void;
   release(): void;
 }

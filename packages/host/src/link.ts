@@ -1,7 +1,7 @@
 import { type Compiled, controlRegion, fixedBytes, type Port, type Region, sizesRegion } from "@sardonyx/compiler";
 import type { DType } from "@sardonyx/core";
 import type { Heap, Lease } from "./heap.ts";
-import type { Addresses } from "./loader.ts";
+import type { Addresses, Arranger } from "./loader.ts";
 
 /** Where an input or an output lies, counted from the start of a set of ports. */
 export interface PortPlace {
@@ -15,6 +15,7 @@ export interface LinkOptions {
   /** How many sets of inputs and outputs to leave room for. */
   readonly portSets: number;
   readonly poolBytes: number;
+  readonly arranger?: Arranger | undefined;
 }
 
 /** A program's place on a heap. It holds nothing of the graph. */
@@ -29,10 +30,15 @@ export interface Linked {
   release(): void;
 }
 
+/** The arena is idle while constants are written, so an arranger works there. */
+function arenaBytesOf({ arenaBytes, constants }: Compiled["memory"], arranger: Arranger | undefined): number {
+  return constants.reduce((most, region) => Math.max(most, arranger?.roomFor(region) ?? 0), arenaBytes);
+}
+
 /** The size of each block that `link` takes from an empty heap. */
-export function blocksOf({ memory }: Compiled, { portSets, poolBytes }: LinkOptions): number[] {
+export function blocksOf({ memory }: Compiled, { portSets, poolBytes, arranger }: LinkOptions): number[] {
   const ports = new Array<number>(portSets).fill(memory.portBytes);
-  return [...memory.constants.map(fixedBytes), ...ports, poolBytes, memory.arenaBytes];
+  return [...memory.constants.map(fixedBytes), ...ports, poolBytes, arenaBytesOf(memory, arranger)];
 }
 
 const WORD_BYTES = 4;
@@ -61,11 +67,17 @@ export function link(
 ): { linked: Linked; addresses: Addresses } {
   const lease = heap.lease();
   try {
-    const fixed = new Map(memory.constants.map((region) => [region, lease.constant(region)])).set(controlRegion, 0);
+    const { arranger } = options;
+    const place = (region: Region): number =>
+      lease.constant(
+        region,
+        arranger?.roomFor(region) ? (at) => arranger.write(region, heap.memory, at, arena) : undefined,
+      );
+    const fixed = new Map(memory.constants.map((region) => [region, place(region)])).set(controlRegion, 0);
     const portSets = Array.from({ length: options.portSets }, (_, i) => lease.scratch(`ports ${i}`, memory.portBytes));
     const pool = lease.block(options.poolBytes);
     if (program.sizes !== undefined) addWords(fixed, { program, memory }, lease, program.sizes.algebra.words.length);
-    const arena = lease.scratch("arena", memory.arenaBytes);
+    const arena = lease.scratch("arena", arenaBytesOf(memory, arranger));
     lease.commit();
     const of = (region: Region): number =>
       fixed.get(region) ?? (memory.offsets.get(region) ?? 0) + (region.role === "port" ? 0 : arena);

@@ -38,18 +38,19 @@ export function throwFault(heap: Heap, { code, message, size }: Fault, sizeOf?: 
 // A function of its own, so that what it returns keeps neither the program nor its routines alive.
 function machineOf(
   { linked, heap, profiler }: Pick<Machine, "linked" | "heap" | "profiler">,
-  main: LoadedCode["run"],
+  code: LoadedCode,
   faults: readonly Fault[],
   member: Member | undefined,
 ): Machine {
   function run(ports: number, sizeOf?: (size: Size) => number): void {
     profiler?.start();
-    const fault = member === undefined ? main(ports) : member.run(main, ports);
+    const fault = member === undefined ? code.run(ports) : member.run(code.run, ports);
     if (fault !== 0) throwFault(heap, faults[fault - 1], sizeOf);
   }
   function release(): void {
     member?.leave();
     linked.release();
+    code.release?.();
   }
   return { linked, heap, profiler, run, release };
 }
@@ -60,17 +61,20 @@ export async function startMachine(compiled: Compiled, home: Home, options: Mach
   const { heap } = home;
   const member = compiled.usesThreads ? home.crew?.join() : undefined;
   let linked: Linked | undefined;
+  let loaded: LoadedCode | undefined;
+  heap.onGrowth = loader.onGrowth;
   try {
-    const placed = link(compiled, heap, { portSets, poolBytes: loader.poolBytes });
+    const placed = link(compiled, heap, { ...loader, portSets });
     linked = placed.linked;
     const profiler = options.profile ? new Profiler(compiled.program.steps) : undefined;
     const callbacks: Callbacks = { host: options.onHostStep, mark: profiler?.mark, share: member?.share };
-    const loaded = await loader.load(compiled.entry, placed.addresses, heap, callbacks);
+    loaded = await loader.load(compiled.entry, placed.addresses, heap, callbacks);
     await member?.take(loaded);
-    return machineOf({ linked, heap, profiler }, loaded.run, compiled.program.faults, member);
+    return machineOf({ linked, heap, profiler }, loaded, compiled.program.faults, member);
   } catch (error) {
     member?.leave();
     linked?.release();
+    loaded?.release?.();
     throw error;
   }
 }

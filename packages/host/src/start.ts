@@ -53,11 +53,13 @@ async function startWithThreads<Result extends Compiled>(
   const { isOneOfManyShapes } = context;
   const { loader, portSets } = options;
   const makeShared = (): Home => {
-    const heap = sharedHeap(blocksOf(compiled, { portSets, poolBytes: loader.poolBytes }), isOneOfManyShapes);
+    const heap = sharedHeap(blocksOf(compiled, { ...loader, portSets }), isOneOfManyShapes);
     return { heap, crew: new Crew(threads, heap.memory, loader.loadInHelper) };
   };
   const home =
-    compiled.usesThreads || isOneOfManyShapes ? homeFor(context, homesByOwner.shared, makeShared) : homeAlone(context);
+    compiled.usesThreads || (isOneOfManyShapes && !options.threadsAreOptional)
+      ? homeFor(context, homesByOwner.shared, makeShared)
+      : homeAlone(context);
   return { compiled, machine: await startMachine(compiled, home, options) };
 }
 
@@ -76,6 +78,7 @@ export async function start<Result extends Compiled>(
   const started = options.noThreads ? Promise.reject(options.noThreads) : startWithThreads(compile, context, options);
   return started.catch(async (error) => {
     if (!(error instanceof NoThreads)) throw error;
+    if (options.threadsAreOptional) return startAlone();
     const reason = `runs on one thread, not ${options.threads}: ${error.message}`;
     const placement = graph.nodes.map((node) => ({ node: nodeLabel(node), backend: options.backend, reason }));
     return { ...(await startAlone()), placement };

@@ -10,7 +10,7 @@ async function onBackend({ contender, folder, tensors, pins }) {
     dims: value.dims,
     ...(pins.includes(name) && { value }),
   }));
-  const config = contender === "wasm" || contender === "cpu-native" ? { threads: 1 } : {};
+  const config = ["wasm", "cpu-native", "jit-native"].includes(contender) ? { threads: 1 } : {};
   const model = await loadModel(join(folder, "model.onnx"), { backend: contender, inputs, config });
   await model.infer(
     Object.fromEntries(tensors.filter(({ name }) => !pins.includes(name)).map(({ name, data }) => [name, data])),

@@ -36,7 +36,7 @@ export const op = {
 export const vectorOp: Readonly<
   Record<
     | ("load" | "loadSplat" | "loadLane" | "store" | "storeLane" | "const" | "shuffle" | "bitselect" | "and")
-    | ("extendBytes" | "extendPairs" | "extendWords" | "dotPairs" | "relaxedDot" | "relaxedMadd"),
+    | ("extendBytes" | "extendPairs" | "extendWords" | "dotPairs" | "relaxedDot" | "relaxedMadd" | "addPairs"),
     Opcode
   >
 > = {
@@ -46,6 +46,7 @@ export const vectorOp: Readonly<
   shuffle: simd(13),
   and: simd(78),
   bitselect: simd(82),
+  addPairs: simd(142),
   dotPairs: simd(186),
   relaxedMadd: simd(261),
   relaxedDot: simd(274),

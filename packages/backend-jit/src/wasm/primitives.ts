@@ -93,6 +93,10 @@ const sequences: Readonly<Partial<Record<Primitive, Sequence>>> = {
     instruction(out, vectorOp.dotPairs, [sum, a, b]);
     out.op(opcodes["int32[]"].add as Opcode);
   },
+  halfDotBytes(out, [a, b, sum]) {
+    instruction(out, vectorOp.relaxedDot, [sum, b, a]);
+    out.op(vectorOp.addPairs);
+  },
   // The instruction that does all this by itself makes its ones anew each time, and is a quarter slower.
   dotBytes(out, [a, b, sum]) {
     instruction(out, vectorOp.relaxedDot, [sum, b, a]);

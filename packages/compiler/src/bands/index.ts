@@ -100,9 +100,9 @@ function bandSteps(
 }
 
 /** Cuts large steps into bands: so that chains of them work within the cache, and so that threads can share them. */
-export function cutIntoBands(program: Program, mostThreads: number, grain: Grain): Program {
+export function cutIntoBands(program: Program, mostThreads: number, grain: Grain, onlyIfLarge = false): Program {
   const isLarge = mostThreads > 1 && sharedEffort(program.steps, grain) >= grain.leastSharedRun;
-  const threads = isLarge || program.inputs.some(({ dims }) => !areFixed(dims)) ? mostThreads : 1;
+  const threads = isLarge || (!onlyIfLarge && program.inputs.some(({ dims }) => !areFixed(dims))) ? mostThreads : 1;
   return { ...program, steps: bandSteps(program.steps, () => false, { threads, isLarge }, grain) };
 }
 

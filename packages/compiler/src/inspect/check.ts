@@ -17,7 +17,7 @@ import {
   vectorOf,
 } from "../ir/index.ts";
 import { isAmongPorts } from "../program/region.ts";
-import type { Target } from "../target.ts";
+import type { ByteProduct, Target } from "../target.ts";
 
 /** The type of a result, and then of each operand. */
 export type Signature = readonly IrType[];
@@ -53,6 +53,8 @@ export const signatures: Readonly<Record<Primitive, readonly Signature[]>> = {
   multiplyAdd: [["float32[]", "float32[]", "float32[]", "float32[]"]],
   dotPairs: dots,
   dotBytes: dots,
+  dotSignedBytes: dots,
+  halfDotBytes: dots,
   sqrt: unary(floatVectors),
   ceil: unary(floatVectors),
   floor: unary(floatVectors),
@@ -80,6 +82,13 @@ export const signatures: Readonly<Record<Primitive, readonly Signature[]>> = {
 };
 
 const allowed = new Set(Object.entries(signatures).flatMap(([name, all]) => all.map((types) => `${name} ${types}`)));
+
+export const bytePrimitives: Readonly<Record<ByteProduct, readonly Primitive[]>> = {
+  none: [],
+  saturating: ["dotBytes", "halfDotBytes"],
+  unsigned: ["dotBytes"],
+  signed: ["dotSignedBytes"],
+};
 
 class Checker {
   readonly #target: Target;
@@ -120,7 +129,8 @@ class Checker {
 
   #primitive(primitive: Primitive, types: Signature): void {
     this.#expect(allowed.has(`${primitive} ${types}`), `${primitive} makes no ${types[0]} of ${types.slice(1)}`);
-    this.#expect(primitive !== "dotBytes" || this.#target.multipliesBytes, "only some targets multiply bytes");
+    const isOwn = bytePrimitives[this.#target.byteProduct].includes(primitive);
+    this.#expect(!primitive.endsWith("Bytes") || isOwn, "a target multiplies bytes in one way at most");
   }
 
   #value(value: IrValue, expected: IrType = value.type): void {
@@ -165,6 +175,10 @@ class Checker {
     if (statement.kind === "store") {
       this.#value(statement.value);
       this.#access(statement.value.type, statement);
+    }
+    if (statement.kind === "prefetch") {
+      this.#expect(this.#target.prefetches, "only some targets prefetch");
+      this.#value(statement.address.pointer, "pointer");
     }
     if (statement.kind === "call") this.#call(statement.routine, statement.operands);
     if (statement.kind === "share")

@@ -4,7 +4,7 @@ import type { Stage } from "../compile.ts";
 import { printMemoryPlan, printProgram } from "./print-program.ts";
 import { printRoutines } from "./print-routines.ts";
 
-export { checkRoutines, signatures } from "./check.ts";
+export { bytePrimitives, checkRoutines, signatures } from "./check.ts";
 export { printRoutines };
 
 export function printStage(stage: Stage): string {

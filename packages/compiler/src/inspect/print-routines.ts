@@ -63,6 +63,8 @@ function printBlock(body: readonly Statement[], titleOf: (routine: Routine) => s
         return `${printName(statement.name)} = ${printValue(statement.value)}`;
       case "store":
         return `${printAccess(statement)} = ${printValue(statement.value)}`;
+      case "prefetch":
+        return `prefetch ${printAddress(statement.address)}`;
       case "if": {
         const otherwise = statement.otherwise.length > 0 ? ["else", ...inner(statement.otherwise)] : [];
         return [`if ${printValue(statement.condition)}`, ...inner(statement.body), ...otherwise];

@@ -46,8 +46,12 @@ export const abs: Unary = alike("abs");
 export const multiplyAdd: Accumulation = alike("multiplyAdd");
 /** Each lane of `a` and of `b` holds two int16. Adds the products of those to `sum`. */
 export const dotPairs: Accumulation = alike("dotPairs");
-/** Each lane of `a` holds four uint8, and of `b` four int8. Two neighbouring products must add up to an int16. */
+/** Each lane of `a` holds four uint8, and of `b` four int8. The target says whether sums may saturate. */
 export const dotBytes: Accumulation = alike("dotBytes");
+/** The first half of `dotBytes`, on a target where that saturates: each lane of `sum` holds two int16, one for each pair. */
+export const halfDotBytes: Accumulation = alike("halfDotBytes");
+/** Each lane of `a` and of `b` holds four int8. */
+export const dotSignedBytes: Accumulation = alike("dotSignedBytes");
 
 export const sqrt: Unary = alike("sqrt");
 export const ceil: Unary = alike("ceil");

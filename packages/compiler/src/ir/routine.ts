@@ -13,6 +13,8 @@ export type Statement =
   /** `let` gives a name its first value, and `set` a later one. */
   | { readonly kind: "let" | "set"; readonly name: Name; readonly value: IrValue }
   | ({ readonly kind: "store"; readonly value: IrValue } & Access)
+  /** Asks for the cache line at an address, which may lie anywhere. */
+  | { readonly kind: "prefetch"; readonly address: Address }
   | {
       readonly kind: "if";
       readonly condition: Flag;
@@ -94,6 +96,10 @@ export class RoutineBuilder {
 
   store(value: IrValue, address: Address, stored: Stored, stride = 0, count = 1): void {
     this.#body.push({ kind: "store", value, address, stored, stride, count });
+  }
+
+  prefetch(address: Address): void {
+    this.#body.push({ kind: "prefetch", address });
   }
 
   if(condition: Flag, then: () => void, otherwise?: () => void): void {

@@ -3,7 +3,8 @@ import { type Element, elementOf, type IrType, type Stored, type VectorType, vec
 
 /** Each is described where primitives.ts makes it. */
 export type Primitive =
-  | ("add" | "sub" | "mul" | "div" | "rem" | "neg" | "abs" | "multiplyAdd" | "dotPairs" | "dotBytes")
+  | ("add" | "sub" | "mul" | "div" | "rem" | "neg" | "abs" | "multiplyAdd")
+  | ("dotPairs" | "dotBytes" | "dotSignedBytes" | "halfDotBytes")
   | ("sqrt" | "ceil" | "floor" | "round" | "min" | "max" | "quickMin" | "quickMax")
   | ("and" | "or" | "xor" | "not" | "shiftLeft" | "shiftRight")
   | ("equal" | "notEqual" | "less" | "lessOrEqual" | "select")

@@ -1,7 +1,7 @@
 import { type DType, dtypeInfo, isFloat, range } from "@sardonyx/core/kit";
 import { type Routine, RoutineBuilder } from "../ir/routine.ts";
 import { type Element, vectorOf } from "../ir/types.ts";
-import { constant, fromLanes, type IrValue, type Vector } from "../ir/values.ts";
+import { constant, fromLanes, type IrValue, type Name, type Vector } from "../ir/values.ts";
 import { type Expression, hasWideValues } from "../program/expression.ts";
 import type { View } from "../program/view.ts";
 import type { Target } from "../target.ts";
@@ -39,15 +39,17 @@ export interface Emitter {
   readonly lanes: number;
 }
 
+/** With `takesExtra`, the routine takes one more pointer, which belongs to no view. */
 export function defineKernel(
   label: string,
   pointers: readonly View[],
   lanes: number,
-  write: (emit: Emitter) => void,
+  write: (emit: Emitter, extra: Name<"pointer">) => void,
+  takesExtra = false,
 ): Kernel {
-  const types = pointers.map(() => "pointer" as const);
+  const types = new Array<"pointer">(pointers.length + Number(takesExtra)).fill("pointer");
   const routine = RoutineBuilder.build(label, types, (code, parameters) =>
-    write({ code, walker: new Walker(code, parameters, pointers), lanes }),
+    write({ code, walker: new Walker(code, parameters, pointers), lanes }, parameters[pointers.length]),
   );
   return { routine, pointers };
 }

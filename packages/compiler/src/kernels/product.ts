@@ -1,27 +1,31 @@
 import { range } from "@sardonyx/core/kit";
 import {
+  advance,
   constant,
   dotBytes,
   dotPairs,
+  dotSignedBytes,
   loadVector,
   multiplyAdd,
   type Name,
   type Vector,
   type VectorType,
 } from "../ir/index.ts";
-import type { Expression } from "../program/expression.ts";
+import { type Expression, viewsIn } from "../program/expression.ts";
 import type { ProductStep } from "../program/steps.ts";
+import type { View } from "../program/view.ts";
 import type { Size } from "../sizes/size.ts";
-import { estimateOf, isVariable } from "../sizes/size.ts";
+import { ceilDivide, countOf, estimateOf, isVariable, plus, roundUp, times } from "../sizes/size.ts";
 import { LANE_BYTES, type Target, VECTORS_IN_A_PANEL } from "../target.ts";
 import { type ProductPlan, planProduct, tileSize } from "../tiling/product.ts";
-import { type Position, positionsOf } from "../tiling/runs.ts";
+import { type Position, positionsOf, strideAlong } from "../tiling/runs.ts";
 import { stripsOf } from "../tiling/strips.ts";
 import { storeSite } from "./access.ts";
 import { defineKernel, type Emitter, type Kernel } from "./emitter.ts";
 import { evaluate, finish, splitBias } from "./evaluate.ts";
+import { isFarAway, isWorthPrefetching, LINE_BYTES, prefetchPast, prefetchShare } from "./prefetch.ts";
 import { movedSite, type Site, sitesAlong } from "./sites.ts";
-import { pointerViews } from "./walker.ts";
+import { bytesTo, pointerViews } from "./walker.ts";
 
 /**
  * A compiler that works in tiers can improve a routine only between its calls, so large products are cut into many
@@ -33,6 +37,8 @@ interface Product extends ProductPlan {
   readonly step: ProductStep;
   readonly bias: Expression | undefined;
   readonly epilogue: Expression;
+  /** What a tile reads or writes only at its end, and asks for at its start. */
+  readonly awaited: readonly View[];
   /** A lane of each operand, and of a sum. */
   readonly element: "float32" | "int32";
   accumulate(left: Vector, right: Vector, sum: Vector): Vector;
@@ -78,7 +84,17 @@ function writeDepthStep(
   }
 }
 
-function writeTile(emit: Emitter, product: Product, height: number, start: number, width: number): void {
+/** Called for each stretch of the depth that is written out, with the first column of its tile. */
+type Prefetch = (positions: readonly Position[], start: number, width: number) => void;
+
+function writeTile(
+  emit: Emitter,
+  product: Product,
+  height: number,
+  start: number,
+  width: number,
+  prefetch?: Prefetch,
+): void {
   const { code, walker, lanes } = emit;
   const { step, bias, rows, columns } = product;
   const { loops, chunked, unrolled } = product.depth;
@@ -89,7 +105,12 @@ function writeTile(emit: Emitter, product: Product, height: number, start: numbe
       return { site, name: code.let(bias === undefined ? zero : evaluate(emit, bias, site)) };
     }),
   );
+  for (const view of product.awaited)
+    for (const { site } of sums.flat())
+      if (estimateOf(bytesTo(view, site.position.slice(0, 1))) % LINE_BYTES === 0)
+        code.prefetch(walker.address(view, site.position));
   const steps = (positions: readonly Position[]): void => {
+    prefetch?.(positions, start, width);
     for (const at of positions) writeDepthStep(emit, product, sums, at, start);
   };
   walker.nest(loops, () => {
@@ -109,33 +130,66 @@ export function productKernel(target: Target, step: ProductStep): Kernel {
     ...plan,
     ...splitBias(step.value),
     step,
+    awaited: [step.output, ...viewsIn(step.value)].filter(
+      (view) => isFarAway(target, view) && strideAlong(view, columns.axis) === 1,
+    ),
     element: dtype === "float32" ? dtype : "int32",
-    accumulate: dtype === "uint8" ? dotBytes : dtype === "int16" ? dotPairs : multiplyAdd,
+    accumulate: { uint8: dotBytes, int8: dotSignedBytes, int16: dotPairs }[dtype as string] ?? multiplyAdd,
   };
   const pointers = pointerViews(plan.views);
+  const streams = step.right.region.role === "constant" && isWorthPrefetching(target, step.right);
+  const stepBytes = step.panelColumns * LANE_BYTES;
+  const passes = times(ceilDivide(rows.size, tile.height), countOf(otherRows.map(({ size }) => size)));
+  // Where several tiles of rows pass over a block, each fetches a share of the next block.
+  const isSpread = (height: number): boolean =>
+    streams && passes !== 1 && (!isVariable(rows.size) || height === tile.height);
   const strip = (height: number, count: Size, length: Size): Kernel => {
     const { width } = isVariable(rows.size) ? tileSize(target, height, columns.size, step.left) : tile;
-    return defineKernel("product", pointers, target.lanes, (emit) => {
-      const write = (start: number, taken: number): void => writeTile(emit, product, height, start, taken);
+    const write = (emit: Emitter, cursor: Name<"pointer">): void => {
+      const prefetch: Prefetch = (positions, start, taken) => {
+        const panels = range(Math.ceil(taken / step.panelColumns));
+        const bytes = positions.length * stepBytes;
+        if (isSpread(height)) return prefetchShare(emit, cursor, bytes * panels.length, passes);
+        for (const panel of panels) {
+          const address = emit.walker.address(plan.right, [
+            ...positions[0],
+            [columns.axis, start + panel * step.panelColumns],
+          ]);
+          prefetchPast(emit, address, bytes, Math.min(panels.length * depth.size * stepBytes, target.cacheBytes / 2));
+        }
+      };
+      const writeAt = (start: number, taken: number): void =>
+        writeTile(emit, product, height, start, taken, streams ? prefetch : undefined);
       emit.walker.loop(rows.axis, count, height, () =>
-        emit.walker.chunks({ axis: columns.axis, size: length }, width, write, [step.panelColumns]),
+        emit.walker.chunks({ axis: columns.axis, size: length }, width, writeAt, [step.panelColumns]),
       );
-    });
+    };
+    return defineKernel("product", pointers, target.lanes, write, isSpread(height));
   };
   if (plan.isReadOnce && batches.length === 0) return strip(rows.size as number, 1, columns.size);
   return defineKernel("products", pointers, target.lanes, ({ code, walker }) => {
-    const writeBlock = (firstColumn: number, length: Size): void => {
-      for (const { start, height, count } of stripsOf(rows.size, tile.height)) {
-        const isOneCall = height * estimateOf(length) * depth.size < LEAST_WORK_IN_A_CALL;
-        const { routine } = strip(height, isOneCall ? count : 1, length);
-        const corner: Position = [
-          [rows.axis, start],
-          [columns.axis, firstColumn],
-        ];
-        walker.loop(rows.axis, isOneCall ? 1 : count, height, () => code.call(routine, walker.pointersAt(corner)));
-      }
+    const writeBlocks = (firstColumn: number, length: Size): void => {
+      const blockEnd = walker.address(plan.right, [
+        [columns.axis, plus(firstColumn, roundUp(length, step.panelColumns))],
+      ]);
+      const cursor = streams ? code.let(advance(blockEnd.pointer, blockEnd.offset)) : undefined;
+      const share = ceilDivide(times(ceilDivide(length, step.panelColumns), depth.size * stepBytes), passes);
+      walker.nest(otherRows, () => {
+        for (const { start, height, count } of stripsOf(rows.size, tile.height)) {
+          const isOneCall = height * estimateOf(length) * depth.size < LEAST_WORK_IN_A_CALL;
+          const { routine } = strip(height, isOneCall ? count : 1, length);
+          const corner: Position = [
+            [rows.axis, start],
+            [columns.axis, firstColumn],
+          ];
+          walker.loop(rows.axis, isOneCall ? 1 : count, height, () => {
+            const extra = cursor && isSpread(height) ? [cursor] : [];
+            code.call(routine, [...walker.pointersAt(corner), ...extra]);
+            for (const each of extra) code.set(each, advance(each, walker.size(times(share, isOneCall ? count : 1))));
+          });
+        }
+      });
     };
-    const writeBlocks = (start: number, length: Size): void => walker.nest(otherRows, () => writeBlock(start, length));
     const { blockWidth } = plan;
     walker.nest(batches, () =>
       isVariable(blockWidth) ? writeBlocks(0, blockWidth) : walker.chunks(columns, blockWidth, writeBlocks),

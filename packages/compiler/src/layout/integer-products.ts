@@ -6,6 +6,7 @@ import type { Size } from "../sizes/size.ts";
 import { floorDivide, minus, roundUp, times } from "../sizes/size.ts";
 import { plainSource } from "./arrange.ts";
 import { stretch } from "./broadcasting.ts";
+import { byteConvolution } from "./byte-convolutions.ts";
 import { byteProduct, byteWeightsOf } from "./byte-products.ts";
 import { convolve, geometryOf, groupWeights, isDepthwise } from "./convolution.ts";
 import type { Layout, Translations } from "./layout.ts";
@@ -108,6 +109,8 @@ function convInteger(layout: Layout, node: Node): View {
   if (inputDims[1] !== layout.view(x).dims[1]) needsFixed("the number of its channels");
   const order = channelsLast(dims.length);
   const grouping = groupWeights(layout.view(w), node).dims as number[];
+  const inBytes = byteConvolution(layout, node, window, dims);
+  if (inBytes !== undefined) return inBytes;
   const dtype =
     isDepthwise(layout, grouping) && elementCount(grouping.slice(2)) <= MOST_EXACT_FLOAT_TERMS ? "float32" : "int16";
   const input = widen(layout, { value: x, zeroPoint: inputZero, depthAxis: 1, zeroAxis: 1 }, dtype, order, grouping[0]);
@@ -122,7 +125,7 @@ function matMulInteger(layout: Layout, { inputs: [a, b, leftZero, rightZero] }: 
   const depths = [layout.view(a).dims[leftRank - 1], layout.view(b).dims[Math.max(rightRank - 2, 0)]] as const;
   layout.requireEqual(...depths, ["its operands have the depths ", depths, "."]);
   const input = { value: a, zeroPoint: leftZero, depthAxis: leftRank - 1, zeroAxis: Math.max(leftRank - 2, 0) };
-  const bytes = layout.options.target.multipliesBytes ? byteWeightsOf(b, rightZero) : undefined;
+  const bytes = byteWeightsOf(layout.options.target, b, rightZero);
   if (bytes !== undefined) {
     const zeroPoints = pick(zeroPointView(layout, input), input.depthAxis, 0);
     return byteProduct(layout, layout.view(a), zeroPoints, bytes);

@@ -1,26 +1,27 @@
 import type { Constant, Node, NumberArray, TypedArray } from "@sardonyx/core/kit";
 import { range } from "@sardonyx/core/kit";
 import { apply, cast, type Expression, literal, load, reduce, result } from "../program/expression.ts";
-import { broadcast, insertAxes, permute, pick, slice, splitAxis, type View } from "../program/view.ts";
+import { broadcast, insertAxes, permute, pick, slice, splitAxis, type View, viewKey } from "../program/view.ts";
 import type { Size } from "../sizes/size.ts";
 import { countOf, minus, oneIfAtLeast, roundUp } from "../sizes/size.ts";
 import { pad } from "./arrange.ts";
 import type { Layout, Translations } from "./layout.ts";
 
-// The weights of MatMulNBits stay packed. A few rows multiply them as they are. For more, each run unpacks them, and
-// bands keep that to a few panels at a time.
+// The weights of MatMulNBits stay packed. Bytes, and a few rows of floats, multiply them as they are. For more floats,
+// each run unpacks them, and bands keep that to a few panels at a time.
 
 /** Writes the `length` elements of one column to `target`, from `first` on and `step` apart. */
 type WriteColumn = (target: NumberArray, first: number, step: number, column: number) => void;
 
-/** A constant of `[panels, length, panelColumns]`. */
+/** A constant of `[panels, length, panelColumns]`. One that `isPlain` only moves the source's words. */
 function inPanels(
   layout: Layout,
-  dtype: "int32" | "float32",
+  dtype: "int32" | "float32" | "bfloat16",
   [columns, length]: readonly number[],
   source: Constant,
   recipe: string,
   writer: () => WriteColumn,
+  isPlain = false,
 ): View {
   const { panelColumns } = layout;
   const write = (target: TypedArray): void => {
@@ -34,7 +35,28 @@ function inPanels(
       );
   };
   const dims = [Math.ceil(columns / panelColumns), length, panelColumns];
-  return layout.derive(dtype, dims, { source, recipe: `${recipe} ${dims}`, write });
+  const from = { offset: 0, dims: [columns, length], strides: [length, 1] };
+  const panels = { from, columnAxis: 0, panelColumns, strides: [length * panelColumns, 1, panelColumns] };
+  return layout.derive(dtype, dims, { source, recipe: `${recipe} ${dims}`, write, ...(isPlain && { panels }) });
+}
+
+const float = new Float32Array(1);
+const floatBits = new Uint32Array(float.buffer);
+
+function bitsOfFloat(value: number): number {
+  float[0] = value;
+  return floatBits[0];
+}
+
+/** A scale is still a normal number when it has been divided by its unit, unless it is under this. */
+const LEAST_SCALE = 2 ** -96;
+
+/** Scales of weights that were trained as bfloat16 often are such too, and a token then reads a tenth less memory. */
+function fitsBfloat16(scales: Constant): boolean {
+  const data = scales.peek().data as Float32Array;
+  for (let i = 0; i < data.length; i++)
+    if ((bitsOfFloat(data[i]) & 0xffff) !== 0 || (data[i] !== 0 && Math.abs(data[i]) < LEAST_SCALE)) return false;
+  return true;
 }
 
 /** A node's weights. Each view is `[panels, blocks, words in a block, panelColumns]`. */
@@ -53,26 +75,42 @@ function blocksOf(layout: Layout, { inputs, attributes }: Node): Blocks {
   const wordCount = blocks * wordsInABlock;
   // A code is moved to the top of its word, where it reads as a signed multiple of `unit` if its top bit is flipped.
   const [unit, middle] = [2 ** (32 - bits), 2 ** (bits - 1)];
-  const topBits = ((middle * (2 ** 32 - 1)) / (2 ** bits - 1)) | 0;
-  const words = inPanels(layout, "int32", [columns, wordCount], packed, `codes of ${bits}`, () => {
-    const { buffer, byteOffset, byteLength } = packed.bytes;
-    const stored = new DataView(buffer, byteOffset, byteLength);
-    return (target, first, step, column) => {
-      for (let i = 0; i < wordCount; i++)
-        target[first + i * step] = stored.getInt32(4 * (column * wordCount + i), true) ^ topBits;
-    };
-  });
+  const words = inPanels(
+    layout,
+    "int32",
+    [columns, wordCount],
+    packed,
+    `codes of ${bits}`,
+    () => {
+      const { buffer, byteOffset, byteLength } = packed.bytes;
+      const stored = new DataView(buffer, byteOffset, byteLength);
+      return (target, first, step, column) => {
+        for (let i = 0; i < wordCount; i++)
+          target[first + i * step] = stored.getInt32(4 * (column * wordCount + i), true);
+      };
+    },
+    true,
+  );
   const perBlock = (
     source: Constant,
     recipe: string,
     of: (data: NumberArray, column: number, i: number) => number,
+    isShort = false,
   ): View => {
-    const view = inPanels(layout, "float32", [columns, blocks], source, `${recipe} of ${bits}`, () => {
-      const data = source.peek().data as NumberArray;
-      return (target, first, step, column) => {
-        for (let i = 0; i < blocks; i++) target[first + i * step] = of(data, column, i);
-      };
-    });
+    const view = inPanels(
+      layout,
+      isShort ? "bfloat16" : "float32",
+      [columns, blocks],
+      source,
+      `${recipe} of ${bits}`,
+      () => {
+        const data = source.peek().data as NumberArray;
+        return (target, first, step, column) => {
+          for (let i = 0; i < blocks; i++)
+            target[first + i * step] = isShort ? bitsOfFloat(of(data, column, i)) >>> 16 : of(data, column, i);
+        };
+      },
+    );
     return insertAxes(view, 2, [wordsInABlock]);
   };
   const zeroAt = (data: NumberArray, column: number, i: number): number =>
@@ -84,7 +122,7 @@ function blocksOf(layout: Layout, { inputs, attributes }: Node): Blocks {
     bits,
     words: splitAxis(words, 1, [blocks, wordsInABlock]),
     zeros: zeros && perBlock(zeros, "zeros", (...at) => (zeroAt(...at) - middle) * unit),
-    scales: perBlock(scales, "scales", (data, column, i) => data[column * blocks + i] / unit),
+    scales: perBlock(scales, "scales", (data, column, i) => data[column * blocks + i] / unit, fitsBfloat16(scales)),
   };
 }
 
@@ -95,9 +133,9 @@ function unpack(layout: Layout, { bits, words, scales, zeros }: Blocks): View {
   const dims = words.dims.toSpliced(3, 0, codes);
   const shifts = Array.from({ length: codes }, (_, code) => (unit / 2 ** (code * bits)) | 0);
   const moved = apply("Mul", forEachCode(words), load(broadcast(layout.table("int32", [codes, 1], shifts), dims)));
-  const code = cast(apply("And", moved, -unit), "float32");
+  const code = cast(apply("Xor", apply("And", moved, -unit), -(2 ** 31)), "float32");
   const centred = zeros ? apply("Sub", code, forEachCode(zeros)) : code;
-  return layout.write(layout.allocate("float32", dims), apply("Mul", centred, forEachCode(scales)));
+  return layout.write(layout.allocate("float32", dims), apply("Mul", centred, cast(forEachCode(scales), "float32")));
 }
 
 function multiplyUnpacked(layout: Layout, output: View, left: View, blocks: Blocks): void {
@@ -138,6 +176,16 @@ function prepareRows(layout: Layout, x: View, bits: number, asBytes: boolean): {
   return { left, moments };
 }
 
+/** Several products often take the same rows. */
+function preparedOnce(...given: Parameters<typeof prepareRows>): ReturnType<typeof prepareRows> {
+  const [{ block }, x, bits, asBytes] = given;
+  const keys = ["rows", "moments"].map((part) => `${part} of blocks ${bits} ${asBytes} ${viewKey(x)}`);
+  const [left, moments] = keys.map((key) => block.copies.get(key));
+  const prepared = left && moments ? { left, moments } : prepareRows(...given);
+  block.copies.set(keys[0], prepared.left).set(keys[1], prepared.moments);
+  return prepared;
+}
+
 /** `output` has room for whole panels. */
 function multiplyPacked(
   layout: Layout,
@@ -158,7 +206,7 @@ function multiplyPacked(
     ],
     () => literal("float32", 0),
   );
-  const { left, moments } = prepareRows(layout, splitAxis(padded, 1, whole), bits, asBytes);
+  const { left, moments } = preparedOnce(layout, splitAxis(padded, 1, whole), bits, asBytes);
   const forEachRow = (view: View): View => insertAxes(permute(view, [0, 3, 1, 2]), 0, [rows]);
   const forEachColumn = (view: View): View => insertAxes(view, 1, [panels, panelColumns]);
   layout.add({
@@ -174,8 +222,8 @@ function multiplyPacked(
   });
 }
 
-/** From this many rows on, it pays to unpack the weights once for all of them. Bytes are quick enough for more. */
-const LEAST_ROWS_TO_UNPACK = { floats: 4, bytes: 16 };
+/** From this many rows of floats on, it pays to unpack the weights once for all of them. */
+const LEAST_ROWS_TO_UNPACK = 4;
 /** MatMulNBits may round its input to int8 at this level. */
 const INT8_ACCURACY = 4;
 
@@ -189,8 +237,10 @@ function matMulNBits(layout: Layout, node: Node): View {
   if (dims.includes(0)) return layout.allocate("float32", dims);
   const blocks = blocksOf(layout, node);
   const asBytes =
-    layout.options.target.multipliesBytes && blocks.bits === 4 && attributes.int("accuracy_level", 0) === INT8_ACCURACY;
-  const areMany = oneIfAtLeast(rows, LEAST_ROWS_TO_UNPACK[asBytes ? "bytes" : "floats"]);
+    layout.options.target.byteProduct !== "none" &&
+    blocks.bits === 4 &&
+    attributes.int("accuracy_level", 0) === INT8_ACCURACY;
+  const areMany = asBytes ? 0 : oneIfAtLeast(rows, LEAST_ROWS_TO_UNPACK);
   const room = layout.allocate("float32", [rows, areMany === 1 ? columns : roundUp(columns, layout.panelColumns)]);
   const sums = slice(room, 1, 0, columns);
   const when = (count: Size, write: () => void): void =>

@@ -2,16 +2,16 @@
 
 import { type Constant, range, type TypedArray } from "@sardonyx/core/kit";
 import { literal, load } from "../program/expression.ts";
-import { elementBytes } from "../program/region.ts";
+import { elementBytes, type PanelPlan } from "../program/region.ts";
 import type { FixedView, View } from "../program/view.ts";
-import { broadcast, isFixedView, permute, pick, slice, splitAxis } from "../program/view.ts";
+import { broadcast, denseView, isFixedView, permute, pick, slice, splitAxis } from "../program/view.ts";
 import { ceilDivide, floorDivide, minus, roundUp, times } from "../sizes/size.ts";
 import { LANE_BYTES } from "../target.ts";
 import { plainSource, recipeOf, withoutBroadcast } from "./arrange.ts";
 import type { Layout } from "./layout.ts";
 import { offsetsOf } from "./orders.ts";
 
-/** Packing goes across this much of the depth at a time, so that what it reads stays in the cache for the next panel. */
+/** Where columns are neighbours, packing goes across this much of the depth at a time, so that the next panel finds it cached. */
 const PACKED_AT_ONCE = 32;
 
 /** Fills `count` neighbouring lanes from columns that lie `apart` bytes apart, whose parts lie `within` bytes apart. */
@@ -67,10 +67,11 @@ function writePanels(
       copy(target, at + k * panelColumns, source, first + depth[k] * width, count, apart, within);
   };
   const panelLanes = depth.length * panelColumns;
+  const atOnce = apart === width ? PACKED_AT_ONCE : depth.length;
   let at = 0;
   for (const start of outer) {
-    for (let from = 0; from < depth.length; from += PACKED_AT_ONCE) {
-      const to = Math.min(from + PACKED_AT_ONCE, depth.length);
+    for (let from = 0; from < depth.length; from += atOnce) {
+      const to = Math.min(from + atOnce, depth.length);
       for (let column = 0; column < columns; column += panelColumns) {
         const first = (right.offset + start) * width + column * apart;
         copyPanel(at + column * depth.length, first, Math.min(panelColumns, columns - column), from, to);
@@ -99,11 +100,17 @@ export function packPanels(layout: Layout, given: View, columnAxis: number): Vie
   const source = isFixedView(right) ? plainSource(right) : undefined;
   const write = (target: TypedArray): void =>
     source && writePanels(target, source, right as FixedView, columnAxis, panelColumns);
+  const plan = {
+    from: right,
+    columnAxis,
+    panelColumns,
+    strides: denseView(right.region, dims, order).strides,
+  } as PanelPlan;
   const packed = source
     ? layout.derive(
         dtype,
         dims as number[],
-        { source, recipe: `panels of ${panelColumns} ${columnAxis} ${recipeOf(right)}`, write },
+        { source, recipe: `panels of ${panelColumns} ${columnAxis} ${recipeOf(right)}`, write, panels: plan },
         order,
       )
     : layout.allocate(dtype, dims, order);

@@ -2,7 +2,7 @@ import { convTransposeWindow, convWindow, type Node, poolWindow, type Window } f
 import type { Expression } from "../program/expression.ts";
 import { insertAxes, permute, type View } from "../program/view.ts";
 import { areFixed, larger, minus, plus, type Size, type Sizes, times } from "../sizes/size.ts";
-import { pad } from "./arrange.ts";
+import { type Margins, pad } from "./arrange.ts";
 import type { Layout } from "./layout.ts";
 
 export interface Sliding extends Pick<Window, "kernel" | "strides" | "dilations"> {
@@ -23,14 +23,19 @@ export function slidingOf(layout: Layout, node: Node, dims: Sizes, weights?: rea
   return areFixed(space) ? windowAt([1, 1, ...space]) : layout.open.rules.sliding(layout, node, space, windowAt);
 }
 
-/** Pads `[batch, channels, ...space]` by as much as the windows reach, and views it as `[batch, channels, ...output, ...kernel]`. */
-export function slide(layout: Layout, input: View, window: Sliding, fill: Expression, order?: readonly number[]): View {
-  const { kernel, strides, dilations, padsBegin, output } = window;
+/** How far the windows reach past `[batch, channels, ...space]`. */
+export function marginsOf(input: View, { kernel, strides, dilations, padsBegin, output }: Sliding): Margins {
   const margins = output.map((size, i): [Size, Size] => {
     const reach = plus(times(minus(size, 1), strides[i]), (kernel[i] - 1) * dilations[i] + 1);
     return [padsBegin[i], larger(0, minus(reach, plus(padsBegin[i], input.dims[i + 2])))];
   });
-  const padded = pad(layout, input, [[0, 0], [0, 0], ...margins], () => fill, order);
+  return [[0, 0], [0, 0], ...margins];
+}
+
+/** Pads an input by that much, and views it as `[batch, channels, ...output, ...kernel]`. */
+export function slide(layout: Layout, input: View, window: Sliding, fill: Expression, order?: readonly number[]): View {
+  const { kernel, strides, dilations, output } = window;
+  const padded = pad(layout, input, marginsOf(input, window), () => fill, order);
   const scaled = (steps: readonly number[]): Size[] => steps.map((step, i) => times(step, padded.strides[i + 2]));
   return insertAxes(permute(padded, [0, 1]), 2, [...output, ...kernel], [...scaled(strides), ...scaled(dilations)]);
 }

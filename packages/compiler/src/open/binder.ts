@@ -142,6 +142,7 @@ export class Binder {
 
   #place(phase: number): void {
     const work = this.#work[phase];
+    for (const check of this.#plan.phases[phase].bounds) check(this.sizeOf);
     if (work.berths.length > 0) {
       const bytes = work.berths.map(({ sizes }) => aligned(Math.max(0, ...Array.from(sizes, this.sizeOf))));
       work.bytes = bytes.reduce((sum, each) => sum + each, 0);

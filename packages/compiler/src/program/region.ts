@@ -9,6 +9,20 @@ export interface Contents {
   readonly recipe: string;
   /** `target` starts as zeros. */
   write(target: TypedArray): void;
+  /** Given where kernels could do the same. */
+  readonly panels?: PanelPlan;
+}
+
+/** Weights that go from the model's order into panels, and through Winograd's transform if it has `matrices`. */
+export interface PanelPlan {
+  /** Where each weight lies in the source, counted in the region's elements. */
+  readonly from: { readonly offset: number; readonly dims: readonly number[]; readonly strides: readonly number[] };
+  readonly columnAxis: number;
+  readonly panelColumns: number;
+  /** The strides in the region, with one for the panels and then one for a panel's columns in the columns' place. */
+  readonly strides: readonly number[];
+  /** For the last two axes. */
+  readonly matrices?: readonly (readonly (readonly number[])[])[];
 }
 
 /** A run of elements in memory. Its address is chosen last, and in each run if its length is a variable. */

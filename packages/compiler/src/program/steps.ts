@@ -39,7 +39,7 @@ export interface ProductStep extends Computation {
 
 /** How many neighbouring positions of the depth a product takes at once, given its left operand. */
 export function termsInALane({ region: { dtype } }: View): number {
-  return dtype === "uint8" ? 4 : dtype === "int16" ? 2 : 1;
+  return dtype === "uint8" || dtype === "int8" ? 4 : dtype === "int16" ? 2 : 1;
 }
 
 /** Depthwise convolutions and pools. The output is `[...outer, channels]`, and the others `[...outer, channels, ...taps]`. */

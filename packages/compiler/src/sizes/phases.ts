@@ -23,6 +23,8 @@ export interface Requirement {
 export interface Phase {
   readonly symbols: Variable[];
   readonly checks: (Guard | Requirement)[];
+  /** Each throws if a kernel would leave its memory. They come last, once every size of the phase is known. */
+  readonly bounds: ((sizeOf: SizeOf) => void)[];
 }
 
 /** What the host needs to work out a program's sizes. */

@@ -22,8 +22,6 @@ const SUMS_TO_HIDE_LATENCY = 8;
 const GOOD_HEIGHT = 5;
 /** With so few rows, a tile goes across several panels to get its sums. */
 const MOST_FLAT_ROWS = 2;
-/** Beside the sums and one row of the right operand: a value of the left one, and three for whatever compiles the IR. */
-const SPARE_REGISTERS = 4;
 /** Where loads are hoisted, every operand of a step needs a register at once, and only these are left spare. */
 const SPARE_WHEN_HOISTED = 2;
 
@@ -64,14 +62,16 @@ export interface DepthPlan {
 }
 
 /** The most rows whose sums fit the registers, for a tile of `vectors` across. */
-function mostRows({ vectorRegisters, hoistsLoads }: Target, vectors: number): number {
-  const [spare, forARow] = hoistsLoads ? [SPARE_WHEN_HOISTED, vectors + 1] : [SPARE_REGISTERS, vectors];
+function mostRows({ vectorRegisters, spareRegisters, hoistsLoads }: Target, vectors: number): number {
+  // Beside the sums and one row of the right operand, there is a value of the left one.
+  const [spare, forARow] = hoistsLoads ? [SPARE_WHEN_HOISTED, vectors + 1] : [spareRegisters + 1, vectors];
   return Math.floor((vectorRegisters - spare - vectors) / forARow);
 }
 
 function panelHeight(target: Target, left: View): number {
-  // A product of bytes needs a constant and a partial result too.
-  return Math.min(mostRows(target, VECTORS_IN_A_PANEL) - Number(left.region.dtype === "uint8"), MOST_ROWS);
+  // A product of bytes in several instructions needs a constant and a partial result too.
+  const needsMore = left.region.dtype === "uint8" && target.byteProduct === "saturating";
+  return Math.min(mostRows(target, VECTORS_IN_A_PANEL) - Number(needsMore), MOST_ROWS);
 }
 
 export function tileSize(target: Target, rows: Size, columns: Size, left: View): TileSize {

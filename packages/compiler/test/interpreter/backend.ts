@@ -10,14 +10,17 @@ import {
   splitHostOutputs,
 } from "../../src/index.ts";
 import { checkRoutines } from "../../src/inspect/index.ts";
+import { checkBounds } from "../../src/native/index.ts";
 import { Binder, BrokenGuesses, compileOpen, isRefusal } from "../../src/open/index.ts";
 import { Interpreter } from "./interpret.ts";
 
 export const PLAIN_TARGET = {
   lanes: 4,
   vectorRegisters: 16,
-  multipliesBytes: false,
+  spareRegisters: 3,
+  byteProduct: "none",
   hoistsLoads: false,
+  prefetches: false,
   cacheBytes: 2 ** 19,
 };
 
@@ -71,7 +74,16 @@ function runnerOf(compiled, { target, limits }) {
 async function compileGraph(graph, config, context) {
   const { limits, resources } = context;
   const target = { ...PLAIN_TARGET, ...config.target };
-  const options = { winograd: true, profile: false, threads: 1, ...config, target, limits, observe: resources.observe };
+  const options = {
+    winograd: true,
+    profile: false,
+    threads: 1,
+    ...config,
+    target,
+    limits,
+    observe: resources.observe,
+    check: checkBounds,
+  };
   const openly = async (mayGuess) => {
     const open = {
       ...options,

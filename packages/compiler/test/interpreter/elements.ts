@@ -61,6 +61,9 @@ function bytePair(a, b, first) {
   return Math.min(Math.max(sum, -32768), 32767);
 }
 
+const byteSum = (a, b, isSigned) =>
+  [0, 1, 2, 3].reduce((sum, i) => sum + part(a, i, 8, isSigned) * part(b, i, 8, true), 0);
+
 function unfitted(primitive, from, to) {
   const count = (bits) => BigInt(bits) & BigInt(bitsOf(from) - 1);
   // biome-ignore lint/complexity/useMathMinMax: these take bigints, and pass on only a NaN in `a`
@@ -77,6 +80,9 @@ function unfitted(primitive, from, to) {
     dotPairs: (a, b, sum) =>
       sum + part(a, 0, 16, true) * part(b, 0, 16, true) + part(a, 1, 16, true) * part(b, 1, 16, true),
     dotBytes: (a, b, sum) => sum + bytePair(a, b, 0) + bytePair(a, b, 2),
+    halfDotBytes: (a, b, sum) => ((sum + bytePair(a, b, 0)) & 0xffff) | (((sum >> 16) + bytePair(a, b, 2)) << 16),
+    dotWholeBytes: (a, b, sum) => sum + byteSum(a, b, false),
+    dotSignedBytes: (a, b, sum) => sum + byteSum(a, b, true),
     sqrt: Math.sqrt,
     ceil: Math.ceil,
     floor: Math.floor,

@@ -71,7 +71,8 @@ export class Interpreter {
     if (primitive === "advance") return (names) => ({ ...first(names), at: first(names).at + second(names) });
     if (primitive === "joinHalves") return (names) => [...first(names).slice(0, half), ...second(names).slice(0, half)];
     if (primitive === "upperHalf") return (names) => [...first(names).slice(half), ...Array(half).fill(NaN)];
-    const compute = onElements(primitive, elementIn(operands[0].type), elementIn(type));
+    const isWhole = primitive === "dotBytes" && this.#target.byteProduct === "unsigned";
+    const compute = onElements(isWhole ? "dotWholeBytes" : primitive, elementIn(operands[0].type), elementIn(type));
     if (!isVector(type)) return (names) => compute(first(names), second(names), third(names));
     const vectors = operands.filter((operand) => isVector(operand.type));
     const make = this.#maker(type, Math.min(...vectors.map((operand) => this.#lanesOf(operand.type))));
@@ -177,6 +178,7 @@ export class Interpreter {
       }
       case "host":
         return () => this.#doHostStep(statement.step);
+      case "prefetch":
       case "mark":
         return () => undefined;
     }

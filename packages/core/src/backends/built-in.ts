@@ -17,7 +17,9 @@ export interface BackendConfigs {
   auto: Threads & { readonly measure?: boolean; readonly backends?: readonly BackendName[] };
   composite: { readonly backends: readonly (JsonObject & { readonly type: BackendName })[] };
   jit: CompilerConfig & { readonly relaxedSimd?: boolean };
-  "jit-native": CompilerConfig & { readonly instructionSet?: string };
+  "jit-native": CompilerConfig & {
+    readonly instructionSet?: "avx2" | "avx2-vnni" | "avx512" | "avx512-vnni" | "neon" | "neon-dot";
+  };
   "cpu-native": EngineConfig & {
     readonly executionProviders?: readonly (EngineProvider | (JsonObject & { readonly name: EngineProvider }))[];
     readonly exactInt8?: boolean;

@@ -15,7 +15,7 @@ export interface BackendStatus {
   readonly reason?: string;
 }
 
-const PACKAGED_NAMES = ["jit", "cpu-native", "wasm", "webgpu", "tfjs", "gpujs"];
+const PACKAGED_NAMES = ["jit", "jit-native", "cpu-native", "wasm", "webgpu", "tfjs", "gpujs"];
 const METHODS = ["availability", "parseConfig", "supports", "compile"] as const;
 
 const coreBackends = new Map<string, () => Promise<Backend>>();

@@ -82,7 +82,7 @@ export class Sizer {
   failure: { node?: Node; guess?: string } = {};
   readonly #layout: Layout;
   readonly #outlook: Outlook;
-  readonly #phases: Phase[] = [{ symbols: [], checks: [] }];
+  readonly #phases: Phase[] = [{ symbols: [], checks: [], bounds: [] }];
   readonly #inputAxes: [input: number, axis: number][] = [];
   readonly #elements = new KnownElements(this.algebra.words, (...sizes) => this.#layout.assume(...sizes));
   readonly #checks = new Map<string, Guard | Requirement>();
@@ -106,7 +106,7 @@ export class Sizer {
   }
 
   newPhase(): number {
-    return this.#phases.push({ symbols: [], checks: [] }) - 1;
+    return this.#phases.push({ symbols: [], checks: [], bounds: [] }) - 1;
   }
 
   symbol(phase: number, estimate: number, least = 0): Variable {

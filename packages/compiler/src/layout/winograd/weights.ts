@@ -1,6 +1,6 @@
-import { type Constant, type NumberArray, range, type TypedArray } from "@sardonyx/core/kit";
+import { type Constant, type NumberArray, range, stridesOf, type TypedArray } from "@sardonyx/core/kit";
 import type { FixedView } from "../../program/view.ts";
-import { permute, slice, type View } from "../../program/view.ts";
+import { permute, slice, splitAxis, type View } from "../../program/view.ts";
 import { recipeOf } from "../arrange.ts";
 import type { Layout } from "../layout.ts";
 import type { Tile } from "./choose.ts";
@@ -101,5 +101,13 @@ export function transformWeights(layout: Layout, source: Constant, weights: Fixe
   const write = (target: TypedArray): void =>
     writePanels(target as NumberArray, source.peek().data as NumberArray, weights, tile, { panelColumns, group });
   const recipe = `winograd ${dims} ${recipeOf(weights)}`;
-  return permute(layout.derive(source.dtype, dims, { source, recipe, write }), range(4));
+  const [down, across, panel, pair] = stridesOf(dims);
+  const panels = {
+    from: splitAxis(weights, 1, [depth / group, group]) as FixedView,
+    columnAxis: 0,
+    panelColumns,
+    strides: [panel, group, pair, 1, down, across],
+    matrices: tile.map(({ filter }) => filter),
+  };
+  return permute(layout.derive(source.dtype, dims, { source, recipe, write, panels }), range(4));
 }

@@ -15,7 +15,7 @@ export interface AutoConfig {
   readonly backends: readonly string[] | undefined;
 }
 
-const FAST_BACKENDS = ["webgpu", "cpu-native", "jit", "wasm"];
+const FAST_BACKENDS = ["webgpu", "jit-native", "cpu-native", "jit", "wasm"];
 /** Worth their long start only where none of the fast ones is present. */
 const SLOW_BACKENDS = ["tfjs", "gpujs"];
 
