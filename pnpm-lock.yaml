@@ -489,6 +489,9 @@ importers:
       '@arethetypeswrong/cli':
         specifier: ^0.18.5
         version: 0.18.5
+      '@huggingface/tokenizers':
+        specifier: ^0.2.0
+        version: 0.2.0
       '@microsoft/api-extractor':
         specifier: ^7.52.0
         version: 7.61.0(@types/node@20.19.43)
@@ -528,6 +531,9 @@ importers:
       sardonyx:
         specifier: link:..
         version: link:..
+      sharp:
+        specifier: ^0.35.6
+        version: 0.35.6(@types/node@20.19.43)
       vite:
         specifier: ^8.4.5
         version: 8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(terser@5.51.4)
@@ -536,7 +542,7 @@ importers:
         version: 11.0.0
       webpack:
         specifier: ^5.114.2
-        version: 5.114.2(esbuild@0.28.2)
+        version: 5.114.2(esbuild@0.28.2)(sharp@0.35.6(@types/node@20.19.43))
       which:
         specifier: ^5.0.0
         version: 5.0.0
@@ -5880,14 +5886,15 @@ snapshots:
   minimist@1.2.8:
     optional: true
 
-  minimizer-webpack-plugin@5.16.2(esbuild@0.28.2)(webpack@5.114.2(esbuild@0.28.2)):
+  minimizer-webpack-plugin@5.16.2(esbuild@0.28.2)(sharp@0.35.6(@types/node@20.19.43))(webpack@5.114.2(esbuild@0.28.2)(sharp@0.35.6(@types/node@20.19.43))):
     dependencies:
       jest-worker: 27.5.1
-      schema-utils: 4.8.7(webpack@5.114.2(esbuild@0.28.2))
+      schema-utils: 4.8.7(webpack@5.114.2(esbuild@0.28.2)(sharp@0.35.6(@types/node@20.19.43)))
       terser: 5.51.4
-      webpack: 5.114.2(esbuild@0.28.2)
+      webpack: 5.114.2(esbuild@0.28.2)(sharp@0.35.6(@types/node@20.19.43))
     optionalDependencies:
       esbuild: 0.28.2
+      sharp: 0.35.6(@types/node@20.19.43)
 
   minipass-collect@2.0.1:
     dependencies:
@@ -6359,14 +6366,14 @@ snapshots:
   safer-buffer@2.1.2:
     optional: true
 
-  schema-utils@4.8.7(webpack@5.114.2(esbuild@0.28.2)):
+  schema-utils@4.8.7(webpack@5.114.2(esbuild@0.28.2)(sharp@0.35.6(@types/node@20.19.43))):
     dependencies:
       '@types/json-schema': 7.0.15
       ajv: 8.20.0
       ajv-formats: 3.0.1
       ajv-keywords: 5.1.0(ajv@8.20.0)
     optionalDependencies:
-      webpack: 5.114.2(esbuild@0.28.2)
+      webpack: 5.114.2(esbuild@0.28.2)(sharp@0.35.6(@types/node@20.19.43))
 
   secure-json-parse@4.1.1: {}
 
@@ -6825,7 +6832,7 @@ snapshots:
 
   webpack-sources@3.8.1: {}
 
-  webpack@5.114.2(esbuild@0.28.2):
+  webpack@5.114.2(esbuild@0.28.2)(sharp@0.35.6(@types/node@20.19.43)):
     dependencies:
       '@types/estree': 1.0.11
       '@types/json-schema': 7.0.15
@@ -6838,8 +6845,8 @@ snapshots:
       events: 3.3.0
       graceful-fs: 4.2.12
       mime-db: 1.54.0
-      minimizer-webpack-plugin: 5.16.2(esbuild@0.28.2)(webpack@5.114.2(esbuild@0.28.2))
-      schema-utils: 4.8.7(webpack@5.114.2(esbuild@0.28.2))
+      minimizer-webpack-plugin: 5.16.2(esbuild@0.28.2)(sharp@0.35.6(@types/node@20.19.43))(webpack@5.114.2(esbuild@0.28.2)(sharp@0.35.6(@types/node@20.19.43)))
+      schema-utils: 4.8.7(webpack@5.114.2(esbuild@0.28.2)(sharp@0.35.6(@types/node@20.19.43)))
       tapable: 2.3.6
       watchpack: 2.8.1
       webpack-sources: 3.8.1
