@@ -35,7 +35,7 @@ function typeErrorsIn(folder: string, program: string, isForBrowsers = false) {
 
 test("a misuse in an example fails the type check, at its line in the page", () => {
   const blocks = blocksOf('# Title\n\n```js\nawait loadModel("model.onnx", { dim: {} });\n```\n', "js");
-  expect(typeErrorsIn(pageFolder(), programOf(blocks, { standsAlone: false }))).toMatch(/^page.mts\(4,.*'dim'/);
+  expect(typeErrorsIn(pageFolder(), programOf(blocks, { standsAlone: false }))).toMatch(/^page.mts\(4,.*'dim'/s);
 });
 
 test("the guide's example backend passes the conformance suite where it does not refuse", async () => {
