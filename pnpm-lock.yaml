@@ -449,6 +449,12 @@ importers:
         specifier: 1.31.1
         version: 1.31.1
     devDependencies:
+      '@sardonyx/backend-jit-native':
+        specifier: workspace:*
+        version: link:../backend-jit-native
+      '@sardonyx/digits':
+        specifier: workspace:*
+        version: link:../digits
       onnxruntime-node:
         specifier: 1.31.1
         version: 1.31.1

@@ -13,7 +13,7 @@ export async function createSession(
   platform: Platform,
 ): Promise<Session> {
   checkSessionOptions(options);
-  const threads = threadsOf(options, platform);
+  const threads = { asked: threadsOf(options), forJit: platform.jitThreads() };
   const data = await readModelData(ownCopy(source), { externalData: externalDataOf(options) });
   const dims = overriddenDims(options, data);
   const fedBack = findCaches(data);

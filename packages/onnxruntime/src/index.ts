@@ -6,7 +6,7 @@ const MOST_DEFAULT_THREADS = 4;
 
 serveProviders({
   // As onnxruntime-web does, this leaves half of the cores to the page.
-  defaultThreads: () =>
+  jitThreads: () =>
     globalThis.crossOriginIsolated ? Math.min(Math.ceil(navigator.hardwareConcurrency / 2), MOST_DEFAULT_THREADS) : 1,
 });
 

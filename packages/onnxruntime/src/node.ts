@@ -7,7 +7,7 @@ import { serveProviders } from "./backend.ts";
 const MOST_DEFAULT_THREADS = 8;
 
 serveProviders({
-  defaultThreads: () => Math.min(availableParallelism(), MOST_DEFAULT_THREADS),
+  jitThreads: () => Math.min(availableParallelism(), MOST_DEFAULT_THREADS),
   // A loop of runs would otherwise keep a server from sending the tokens that it has made.
   beforeRun: () => setImmediate(),
 });

@@ -1,7 +1,6 @@
 import type { ModelData, ModelSource } from "@sardonyx/core";
 import { fail, quote } from "@sardonyx/core/kit";
 import { env, type InferenceSession } from "onnxruntime-common";
-import type { Platform } from "./platform.ts";
 
 type SessionOptions = InferenceSession.SessionOptions;
 
@@ -42,15 +41,15 @@ export function checkSessionOptions({ extra, optimizedModelFilePath }: SessionOp
     fail("InvalidBackendConfig", 'The option "optimizedModelFilePath" is not supported. Use: sardonyx optimize');
 }
 
-/** 0 asks for the default, as it does of onnxruntime. */
-export function threadsOf({ intraOpNumThreads }: SessionOptions, platform: Platform): number {
+/** How many threads the caller asks for, if it does. 0 leaves that open, as it does for onnxruntime. */
+export function threadsOf({ intraOpNumThreads }: SessionOptions): number | undefined {
   const counts = { intraOpNumThreads, "env.wasm.numThreads": env.wasm.numThreads };
   for (const [name, count = 0] of Object.entries(counts)) {
     if (!Number.isInteger(count) || count < 0)
       fail("InvalidBackendConfig", `The option ${quote(name)} must be a whole number, but is ${quote(String(count))}.`);
     if (count > 0) return count;
   }
-  return platform.defaultThreads();
+  return undefined;
 }
 
 /** onnxruntime copies the bytes that it is given, so its callers are free to reuse them. */

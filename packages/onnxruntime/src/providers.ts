@@ -9,6 +9,11 @@ export interface Choice {
   readonly config: JsonObject;
 }
 
+export interface Threads {
+  readonly asked: number | undefined;
+  readonly forJit: number;
+}
+
 export const DEFAULT_PROVIDER = "cpu";
 
 const ON_AUTO = [DEFAULT_PROVIDER, "wasm", "xnnpack", "webgl", "webnn", "nnapi"];
@@ -30,14 +35,31 @@ export async function checkProvider(name: string): Promise<void> {
   else if (BY_NAME.includes(name)) await configureBackend(name, {});
 }
 
-async function choiceFor(provider: InferenceSession.ExecutionProviderConfig, threads: number): Promise<Choice> {
+/** Unless it is given a count, a native backend finds the physical cores, and `jit-native` leaves a small model on one. */
+async function threadsFor(backend: string, { asked, forJit }: Threads): Promise<JsonObject> {
+  if (backend === "reference") return {};
+  if (asked !== undefined) return { threads: asked };
+  const isOnJit = backend === "jit" || (backend === "auto" && !(await canUseMachineCode()));
+  return isOnJit ? { threads: forJit } : {};
+}
+
+async function choiceFor(provider: InferenceSession.ExecutionProviderConfig, threads: Threads): Promise<Choice> {
   const { name, ...options } = typeof provider === "string" ? { name: provider } : provider;
-  if (ON_NATIVE_ENGINE.includes(name))
-    return { backend: "cpu-native", config: { threads, executionProviders: [{ name, ...options }, "cpu"] } };
-  if (BY_NAME.includes(name))
-    return { backend: name, config: name === "reference" ? options : { threads, ...options } };
+  const on = async (backend: string, config: object = {}): Promise<Choice> => ({
+    backend,
+    config: { ...(await threadsFor(backend, threads)), ...config },
+  });
+  if (ON_NATIVE_ENGINE.includes(name)) return on("cpu-native", { executionProviders: [{ name, ...options }, "cpu"] });
+  if (BY_NAME.includes(name)) return on(name, options);
   if (name === "webgpu" && (await canUseGpu())) return { backend: "webgpu", config: {} };
-  return { backend: "auto", config: { threads } };
+  return on("auto");
+}
+
+function canUseMachineCode(): Promise<boolean> {
+  return configureBackend("jit-native", {}).then(
+    () => true,
+    () => false,
+  );
 }
 
 function canUseGpu(): Promise<boolean> {
@@ -50,7 +72,7 @@ function canUseGpu(): Promise<boolean> {
 /** Builds on the first provider that takes the model. If none does, the first one's error tells why. */
 export async function onFirstProvider<Built>(
   given: readonly InferenceSession.ExecutionProviderConfig[],
-  threads: number,
+  threads: Threads,
   build: (choice: Choice) => Promise<Built>,
 ): Promise<Built> {
   const errors = new Map<string, unknown>();

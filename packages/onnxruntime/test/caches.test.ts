@@ -1,4 +1,5 @@
 import "@sardonyx/backend-jit";
+import "@sardonyx/backend-jit-native";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { dataOf } from "../../core/test/support/models.ts";
 import { CacheStore } from "../../host/src/open/held-cache.ts";
@@ -41,13 +42,16 @@ function expectRows(tensor, values) {
 
 afterEach(() => void vi.restoreAllMocks());
 
-test("a cache that nobody reads is not copied, in or out", async () => {
-  const { converse } = await open("cpu");
-  const [read, write] = ["read", "write"].map((method) => vi.spyOn(CacheStore.prototype, method));
-  const caches = await converse(range(20));
-  expect([read.mock.calls.length, write.mock.calls.length]).toEqual([0, 1]);
-  expect(caches[19]).toBeInstanceOf(Tensor);
-});
+test.each(["cpu", "jit", "jit-native"])(
+  "on %s, a cache that nobody reads is not copied, in or out",
+  async (provider) => {
+    const { converse } = await open(provider);
+    const [read, write] = ["read", "write"].map((method) => vi.spyOn(CacheStore.prototype, method));
+    const caches = await converse(range(20));
+    expect([read.mock.calls.length, write.mock.calls.length]).toEqual([0, 1]);
+    expect(caches[19]).toBeInstanceOf(Tensor);
+  },
+);
 
 test("the backend's memory is freed as conversations end", async () => {
   const { session, converse } = await open("jit");
@@ -59,7 +63,7 @@ test("the backend's memory is freed as conversations end", async () => {
   expect(inUse()).toBe(0);
 });
 
-describe.each(["jit", "reference"])("on %s", (provider) => {
+describe.each(["jit", "jit-native", "reference"])("on %s", (provider) => {
   test("every earlier cache keeps its value, as it outgrows its room, and after later conversations and a release", async () => {
     const { session, converse } = await open(provider);
     const caches = await converse(range(300));
