@@ -42,18 +42,6 @@ const routine = ir.RoutineBuilder.build("check", ["int32"], (code, [rounds]) => 
   code.result = ir.convert(power, "int32");
 });
 
-const memory = new WebAssembly.Memory({ initial: 1 });
-const words = new Int32Array(memory.buffer);
-words.set(range(lanes));
-const callbacks: Callbacks = { share: (job, count, ports, round) => code.bands[job](ports, round, 7, count) };
-const code: LoadedCode = await nativeLoader(architecture).load(
-  routine,
-  { of: () => 0, pool: 0 },
-  { memory, isShared: false },
-  callbacks,
-);
-const result = code.run(ROUNDS);
-
 const count = vectorRegisters + 1;
 const expected = [
   (x: number): number => (x === lanes - 1 ? 0 : count * ROUNDS * x * x + (count * (count - 1)) / 2),
@@ -61,5 +49,23 @@ const expected = [
   (x: number): number => x * x + x,
   (x: number): number => [6, ROUNDS, 7, 5][x] ?? 0,
 ];
-const isRight = expected.every((of, i) => range(lanes).every((x) => words[ROW_WORDS * (i + 1) + x] === of(x)));
-console.log(isRight && result === 2 ** 10 ? set : "it gave a wrong answer");
+
+async function answersRight(): Promise<boolean> {
+  const memory = new WebAssembly.Memory({ initial: 1 });
+  const words = new Int32Array(memory.buffer);
+  words.set(range(lanes));
+  const callbacks: Callbacks = { share: (job, bands, ports, round) => code.bands[job](ports, round, 7, bands) };
+  const code: LoadedCode = await nativeLoader(architecture).load(
+    routine,
+    { of: () => 0, pool: 0 },
+    { memory, isShared: false },
+    callbacks,
+  );
+  return (
+    code.run(ROUNDS) === 2 ** 10 &&
+    expected.every((of, i) => range(lanes).every((x) => words[ROW_WORDS * (i + 1) + x] === of(x)))
+  );
+}
+
+// CommonJS has no `await` at the top level.
+void answersRight().then((isRight) => console.log(isRight ? set : "it gave a wrong answer"));

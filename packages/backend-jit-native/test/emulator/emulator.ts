@@ -99,7 +99,7 @@ export class Emulator {
   #run({ bytes, entry }, memory, callbacks, ports) {
     writeSync(this.#disk, bytes, 0, bytes.length, IMAGE);
     const message = Buffer.alloc(SECTOR);
-    let thrown;
+    let thrown: unknown;
     for (let called = 0; ; ) {
       const heap = new Uint8Array(memory.buffer);
       if (called === 0) writeSync(this.#disk, heap, 0, heap.length, HEAP);
