@@ -112,6 +112,9 @@ importers:
       '@sardonyx/core':
         specifier: workspace:*
         version: link:../../packages/core
+      '@sardonyx/onnxruntime':
+        specifier: workspace:*
+        version: link:../../packages/onnxruntime
       '@sardonyx/test-browser':
         specifier: workspace:*
         version: link:../../packages/test-browser

@@ -129,9 +129,9 @@ benchmark("transformers", "transformers.js on onnxruntime, and switched to Sardo
     show(await (await import("./transformers/index.ts")).transformers(folder, options), options),
   );
 
-benchmark("hand-fed", "a cache that is fed back by hand, against feedback (build first)")
+benchmark("hand-fed", "a cache that is fed back by hand, against feedback")
   .argument("<model>", "a chat model exported by Optimum, such as chat-int8/model.onnx of the task models")
-  .option("-b, --backend <name>", "the backend", "jit")
+  .option("-b, --backends <names>", "our backends, with commas between", list, ["jit", "jit-native"])
   .option("--prompt <count>", "how many tokens the cache starts with", count, 500)
   .option("-r, --rounds <count>", "how many rounds", count, 7)
   .action(async (path, options) => show(await (await import("./hand-fed.ts")).handFed(path, options), options));
