@@ -50,6 +50,7 @@ export class Binder {
   readonly #fixedBytes: number;
   readonly #latePremises: readonly Guard[];
   #heldPremises = 0;
+  #afterCapacities: readonly Definition[] | undefined;
 
   constructor({ program, memory }: Compiled, plan: SizePlan, workspace: Workspace, limits: Limits) {
     const { algebra, phases } = plan;
@@ -91,7 +92,7 @@ export class Binder {
   start(capacities: ReadonlyMap<Variable, number>): void {
     const { algebra } = this.#plan;
     for (const [symbol, value] of capacities) this.#values[algebra.idOf(symbol)] = value;
-    if (capacities.size > 0) algebra.define(this.#work[0].definitions, this.#values);
+    if (capacities.size > 0) algebra.define(this.#definitionsAfter(capacities), this.#values);
     for (const work of this.#work) work.bytes = 0;
     this.#place(0);
   }
@@ -121,6 +122,12 @@ export class Binder {
     }
     for (const [i, data] of elements.entries()) (this.tensorAt(outputs[i]).data as Uint8Array).set(data as Uint8Array);
   };
+
+  /** The definitions of phase 0 that follow from the capacities. */
+  #definitionsAfter(capacities: ReadonlyMap<Variable, number>): readonly Definition[] {
+    this.#afterCapacities ??= this.#plan.algebra.dependents(this.#work[0].definitions, [...capacities.keys()]);
+    return this.#afterCapacities;
+  }
 
   #bind(phase: number, sizes: readonly number[]): readonly string[] | undefined {
     const { algebra, phases } = this.#plan;

@@ -55,7 +55,7 @@ function formOf({ node, open, lists, result }: Subjects): string {
   const operands = node.inputs.map(
     (input) =>
       input && [
-        formatType(input.type),
+        open.includes(input) ? [input.dtype, input.dims?.length] : formatType(input.type),
         open.indexOf(input),
         lists.indexOf(input),
         isShortList(input) && numbersOf(input),

@@ -68,6 +68,13 @@ export class Polynomials implements Algebra {
       values[atom.id] = compute(...operands.map((operand) => this.evaluate(operand, values)));
   }
 
+  /** Those of the definitions whose values follow from some symbols. */
+  dependents(definitions: readonly Definition[], symbols: readonly Variable[]): Definition[] {
+    const reached = new Set(symbols.map((symbol) => this.idOf(symbol)));
+    const isReached = (size: Size): boolean => termsOf(size).some(({ atoms }) => atoms.some(({ id }) => reached.has(id)));
+    return definitions.filter(({ atom, operands }) => operands.some(isReached) && reached.add(atom.id));
+  }
+
   add(a: Size, b: Size): Size {
     if (a === 0 || b === 0) return a === 0 ? b : a;
     return this.#once(`${a} + ${b}`, () => this.#sizeOf(collected([...termsOf(a), ...termsOf(b)])));

@@ -118,8 +118,12 @@ export class Sizer {
   /** Axes of one name are guessed to have one size, and so are those of like states, such as the caches of all layers. */
   bindInputs({ inputs }: Graph): Sizes[] {
     const byName = new Map<string | null, Variable>();
-    const stateName = ({ name, dims }: GraphValue, axis: number): string | null =>
-      this.#outlook.feedback.has(name) ? `state ${dims} ${axis}` : null;
+    const allDims = inputs.flatMap(({ dims }) => dims ?? []);
+    const nameOf = ({ name, dims }: GraphValue, axis: number, dim: string | null): string | null => {
+      const isShared = dim !== null && allDims.indexOf(dim) !== allDims.lastIndexOf(dim);
+      if (isShared || !this.#outlook.feedback.has(name)) return dim;
+      return `state ${dims?.map((each) => (typeof each === "number" ? each : "?"))} ${axis}`;
+    };
     const sizeOf = (input: number, axis: number, name: string | null): Size => {
       const own = this.symbol(0, typicalSize(inputs, input, axis));
       this.#inputAxes.push([input, axis]);
@@ -132,7 +136,7 @@ export class Sizer {
     return inputs.map(
       ({ dims }, i) =>
         dims?.map((dim, axis) =>
-          typeof dim === "number" ? dim : sizeOf(i, axis, dim ?? stateName(inputs[i], axis)),
+          typeof dim === "number" ? dim : sizeOf(i, axis, nameOf(inputs[i], axis, dim)),
         ) ?? needsFixed("every rank"),
     );
   }
