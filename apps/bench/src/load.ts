@@ -5,9 +5,10 @@ export function loadWithThreads(
   source: string | ModelData,
   options: LoadModelOptions,
   threads: number,
+  config: Readonly<Record<string, string>> = {},
 ): Promise<Model> {
-  return loadModel(source, { ...options, config: { threads } }).catch((error) => {
-    if (threads === 1 && error?.code === "InvalidBackendConfig") return loadModel(source, options);
+  return loadModel(source, { ...options, config: { ...config, threads } }).catch((error) => {
+    if (threads === 1 && error?.code === "InvalidBackendConfig") return loadModel(source, { ...options, config });
     throw error;
   });
 }

@@ -2,10 +2,10 @@ import type { Platform } from "./platform.ts";
 
 export const node: Platform = {
   backends: {
-    jit: () => import("@sardonyx/backend-jit"),
     "jit-native": () => import("@sardonyx/backend-jit-native"),
-    wasm: () => import("@sardonyx/backend-wasm"),
+    jit: () => import("@sardonyx/backend-jit"),
     "cpu-native": () => import("@sardonyx/backend-cpu-native"),
+    wasm: () => import("@sardonyx/backend-wasm"),
   },
-  engines: { "onnxruntime-web": () => import("onnxruntime-web"), "onnxruntime-node": () => import("onnxruntime-node") },
+  engines: { "onnxruntime-node": () => import("onnxruntime-node"), "onnxruntime-web": () => import("onnxruntime-web") },
 };

@@ -43,16 +43,15 @@ export async function soak({ backends, ...settings }: SoakSettings): Promise<Rep
     const { found } = await runProbe<Omit<SoakResult, "backend">>("soak", { ...settings, backend, served, cycled });
     results.push({ backend, ...found });
   }
-  const tables = (["calls", "cycles"] as const).map((phase) =>
-    table(
-      [`${settings[phase]} ${phase}`, "Wrong answers", "Resident MB", "Live MB"],
-      results.map(({ backend, [phase]: { wrong, resident, live } }) => [
-        backend,
-        `${wrong}`,
-        trend(resident),
-        trend(live),
-      ]),
-    ),
-  );
-  return { text: tables.join("\n\n"), results };
+  const phases = ["calls", "cycles"] as const;
+  const titles = phases.flatMap((phase) => [
+    `${settings[phase].toLocaleString("en")} ${phase}, live MB`,
+    "Resident MB",
+  ]);
+  const rows = results.map((result) => [
+    result.backend,
+    ...phases.flatMap((phase) => [trend(result[phase].live), trend(result[phase].resident)]),
+    `${result.calls.wrong + result.cycles.wrong}`,
+  ]);
+  return { text: table(["Backend", ...titles, "Wrong answers"], rows), results };
 }

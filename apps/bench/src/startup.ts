@@ -3,7 +3,7 @@ import { messageOf } from "@sardonyx/core/kit";
 import { tensorInputs } from "./latency/contenders.ts";
 import type { Settings } from "./latency/measure.ts";
 import { type ProbeResult, runProbe } from "./probe.ts";
-import { formatNumber, formatRatio, formatSummary, type Report, table } from "./report.ts";
+import { formatNumber, formatRatio, formatSummary, grid, paragraphs, type Report, table } from "./report.ts";
 import { interleave } from "./rounds.ts";
 import { pairedRatio, type Summary, summarize } from "./statistics.ts";
 
@@ -37,6 +37,15 @@ async function measureStartup(source: FolderSource, settings: StartupSettings): 
   });
 }
 
+function briefOf(results: readonly Startup[]): string {
+  const [contenders, names] = [results.map(({ contender }) => contender), results.map(({ name }) => name)];
+  return grid("First result", contenders, names, (contender, name) => {
+    const found = results.find((each) => each.name === name && each.contender === contender);
+    if (found === undefined || "failure" in found) return "fails";
+    return `${formatNumber(found.milliseconds.median)} ms (${formatNumber(found.peakBytes / 1e6)} MB)`;
+  });
+}
+
 /** From import to first result in a fresh process, with its peak memory. */
 export async function startup(cases: readonly FolderSource[], settings: StartupSettings): Promise<Report> {
   const results: Startup[] = [];
@@ -51,5 +60,5 @@ export async function startup(cases: readonly FolderSource[], settings: StartupS
     "failure" in each ? `- ${each.name} on ${each.contender}: ${each.failure}` : [],
   );
   const header = [`Node ${process.versions.node}`, "First result, ms", `Sooner than ${BASELINE}`, "Peak MB"];
-  return { text: [table(header, rows), "", ...failures].join("\n").trim(), results };
+  return { text: paragraphs(table(header, rows), failures.join("\n")), brief: briefOf(results), results };
 }

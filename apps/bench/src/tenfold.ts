@@ -4,7 +4,7 @@ import { join } from "node:path";
 import type { Graph } from "@sardonyx/core";
 import { chain, dense, fileOf } from "./made-models.ts";
 import { type ProbeResult, runProbe } from "./probe.ts";
-import { formatNumber, formatRatio, type Report, table } from "./report.ts";
+import { formatNumber, formatRatio, grid, type Report, table } from "./report.ts";
 import { interleave } from "./rounds.ts";
 import { pairedRatio, summarize } from "./statistics.ts";
 
@@ -53,5 +53,10 @@ export async function tenfold({ backends, rounds, filter }: TenfoldSettings): Pr
     rmSync(folder, { recursive: true });
   }
   const rows = results.map((result) => [result.axis, result.backend, ...cells(result.usual, result.tenfold)]);
-  return { text: table(["Ten times", "Backend", "ms", "Time", "Added MB", "Memory"], rows), results };
+  const axes = results.map(({ axis }) => axis);
+  const brief = grid("Time, memory", backends, axes, (backend, axis) => {
+    const [, , , time, , memory] = rows.find((row) => row[0] === axis && row[1] === backend) ?? [];
+    return `${time}, ${memory}`;
+  });
+  return { text: table(["Ten times", "Backend", "ms", "Time", "Added MB", "Memory"], rows), brief, results };
 }

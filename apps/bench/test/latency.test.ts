@@ -11,7 +11,7 @@ const settings = {
   rounds: 3,
   turnMs: 1,
   warmUpMs: 1,
-  check: true,
+  unchecked: [],
 };
 
 test("the order of the contenders rotates, and each keeps its own samples", async () => {

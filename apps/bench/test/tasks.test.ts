@@ -76,8 +76,10 @@ test("a task is checked against onnxruntime, and a contender that fails is liste
   writeFileSync(join(root, "chat-fp32/model.onnx"), fileOf(tinyChat()));
   writeFileSync(join(root, "chat-fp32/inputs.json"), JSON.stringify({ turns: [[3, 1, 4]] }));
   const settings = { backends: ["jit", "absent"], engines: [], rounds: 1, threads: 1, long: false, chromium: false };
-  const { text, hasWrongAnswers } = await tasks(root, taskNames(root), settings);
+  const { text, brief, hasWrongAnswers } = await tasks(root, taskNames(root), settings);
   expect(text).toMatch(/jit \|.*same tokens/);
   expect(text).toMatch(/- chat-fp32 on absent: .*"absent"/);
+  expect(brief).toMatch(/chat-fp32 .* same tokens/);
+  expect(brief).toMatch(/chat-fp32 .* ms \(\d+ MB\) \| +fails/);
   expect(hasWrongAnswers).toBe(false);
 }, 60_000);

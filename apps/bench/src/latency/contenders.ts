@@ -31,7 +31,11 @@ export function tensorInputs(inputs: DataSet["inputs"]): (Tensor & { name: strin
   });
 }
 
-export async function backendContender(backend: string, workload: Workload): Promise<Contender> {
+export async function backendContender(
+  backend: string,
+  workload: Workload,
+  instructionSet?: string,
+): Promise<Contender> {
   const { data, threads, pins } = workload;
   const tensors = tensorInputs(workload.inputs);
   const inputs = tensors.map(({ name, ...tensor }) => ({
@@ -39,7 +43,7 @@ export async function backendContender(backend: string, workload: Workload): Pro
     dims: tensor.dims,
     ...(pins.includes(name) && { value: tensor }),
   }));
-  const model = await loadWithThreads(data, { backend, inputs }, threads);
+  const model = await loadWithThreads(data, { backend, inputs }, threads, instructionSet ? { instructionSet } : {});
   const fed = tensors.filter(({ name }) => model.inputs.some((input) => input.name === name));
   function run(): Promise<void> {
     for (const input of fed) model.writeBuffer(input.name, input.data);

@@ -1,4 +1,5 @@
 import { type FolderSource, readCaseFiles } from "@sardonyx/conformance/node";
+import { forChromium } from "../names.ts";
 import { node } from "../node-platform.ts";
 import type { Platform } from "../platform.ts";
 import type { Report } from "../report.ts";
@@ -31,11 +32,7 @@ export async function latencyInNode(cases: readonly FolderSource[], settings: Se
 }
 
 export async function latencyInChromium(cases: readonly FolderSource[], wanted: Settings): Promise<Report> {
-  const settings = {
-    ...wanted,
-    backends: wanted.backends.filter((name) => name !== "cpu-native"),
-    engines: wanted.engines.filter((name) => name !== "onnxruntime-node"),
-  };
+  const settings = forChromium(wanted);
   const { openModule } = await import("@sardonyx/test-browser");
   // Isolation gives the page threads and a finer clock.
   const browser = await openModule<typeof import("./page.ts")>(new URL("./page.ts", import.meta.url), {

@@ -14,8 +14,8 @@ export interface Settings {
   /** The least time of one contender's turn in a round. */
   readonly turnMs: number;
   readonly warmUpMs: number;
-  /** Whether a contender must give the expected outputs to be timed. */
-  readonly check: boolean;
+  /** The cases on which a contender is timed whatever its outputs. */
+  readonly unchecked: readonly string[];
 }
 
 export interface CaseTimes {
@@ -26,6 +26,9 @@ export interface CaseTimes {
   /** Why each of the others was not timed. */
   readonly failures: Readonly<Record<string, string>>;
 }
+
+/** How the reason starts when a contender ran, but gave other outputs than the expected ones. */
+export const WRONG = "Wrong answer";
 
 const LARGE_BYTES = 10_000_000;
 /** Long enough for the idle threads of the contender before to stop spinning. */
@@ -41,19 +44,18 @@ function groupOf(graph: Graph, files: CaseFiles): string {
 }
 
 async function start(name: string, platform: Platform, workload: Workload, { backends }: Settings): Promise<Contender> {
-  const [engine, provider] = name.split("/");
-  if (Object.hasOwn(platform.engines, engine))
-    return engineContender(await platform.engines[engine](), workload, provider);
+  const [base, variant] = name.split("/");
+  if (Object.hasOwn(platform.engines, base)) return engineContender(await platform.engines[base](), workload, variant);
   // `auto` chooses among the backends that are registered, wherever it stands in the list.
-  for (const backend of name === "auto" ? backends : [name]) await platform.backends[backend]?.();
-  return backendContender(name, workload);
+  for (const backend of base === "auto" ? backends : [base]) await platform.backends[backend]?.();
+  return backendContender(base, workload, variant);
 }
 
 /** A time means nothing unless the answer is right. */
 async function checkAnswer(contender: Contender, { dataSets, tolerance }: TestCase): Promise<void> {
   for (const [name, value] of Object.entries(await contender.answer())) {
     const difference = compareValues(value, dataSets[0].outputs[name], tolerance);
-    if (difference !== undefined) throw new Error(`The output ${name} ${difference}.`);
+    if (difference !== undefined) throw new Error(`${WRONG}: the output ${name} ${difference}.`);
   }
 }
 
@@ -72,7 +74,7 @@ export async function measureCase(
     let contender: Contender | undefined;
     try {
       contender = await start(each, platform, workload, settings);
-      await (settings.check ? checkAnswer(contender, testCase) : contender.run());
+      await (settings.unchecked.includes(name) ? contender.run() : checkAnswer(contender, testCase));
       await timeRuns(contender.run, settings.warmUpMs);
       ready.set(each, contender);
     } catch (error) {

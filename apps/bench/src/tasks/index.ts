@@ -1,8 +1,10 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { messageOf } from "@sardonyx/core/kit";
+import { forChromium } from "../names.ts";
 import type { Report } from "../report.ts";
 import { interleave } from "../rounds.ts";
+import { tasksBrief } from "./brief.ts";
 import { TASKS } from "./catalog.ts";
 import { figuresOf } from "./figures.ts";
 import type { Sample, Trial } from "./measure.ts";
@@ -20,7 +22,6 @@ export interface TaskSettings {
 
 /** The engine whose answers are taken to be right. */
 const JUDGE = "onnxruntime-node";
-const NODE_ONLY = [JUDGE, "cpu-native"];
 
 export function taskNames(root: string): string[] {
   return Object.keys(TASKS).filter((name) => existsSync(join(root, name, "inputs.json")));
@@ -61,14 +62,14 @@ export async function tasks(
   names: readonly string[],
   wanted: TaskSettings,
 ): Promise<Report & { hasWrongAnswers: boolean }> {
-  const canRun = (name: string): boolean => !(wanted.chromium && NODE_ONLY.includes(name));
-  const settings = { ...wanted, backends: wanted.backends.filter(canRun), engines: wanted.engines.filter(canRun) };
+  const settings = wanted.chromium ? forChromium(wanted) : wanted;
   const outcomes: Outcome[] = [];
   for (const name of names) outcomes.push(...(await runTask(name, resolve(root, name), settings)));
   const runtime = settings.chromium ? "Chromium" : `Node ${process.versions.node}`;
   const heading = `${runtime}, threads: ${settings.threads}, rounds: ${settings.rounds}. Medians, with answers checked against ${JUDGE}.`;
   return {
     text: tasksText(heading, outcomes, settings.engines),
+    brief: tasksBrief(outcomes, settings),
     results: { runtime, settings, outcomes },
     hasWrongAnswers: outcomes.some(({ verdict }) => verdict?.isRight === false),
   };

@@ -1,5 +1,5 @@
 import { median } from "simple-statistics";
-import { formatNumber, formatRatio, formatSummary, table } from "../report.ts";
+import { formatNumber, formatRatio, formatSummary, paragraphs, table } from "../report.ts";
 import { pairedRatio, summarize } from "../statistics.ts";
 import type { Verdict } from "./checks.ts";
 import type { Figures } from "./figures.ts";
@@ -18,7 +18,7 @@ export interface Outcome {
 
 type Column = [title: string, cell: (outcome: Outcome) => string];
 
-function medianOf(figure: keyof Figures, format: (value: number) => string = formatNumber): Column[1] {
+export function medianOf(figure: keyof Figures, format: (value: number) => string = formatNumber): Column[1] {
   return ({ rounds }) => {
     const values = rounds.flatMap((round) => round[figure] ?? []);
     return values.length === 0 ? "" : format(median(values));
@@ -27,12 +27,16 @@ function medianOf(figure: keyof Figures, format: (value: number) => string = for
 
 const ratesOf = ({ rounds }: Outcome): number[] => rounds.map(({ rate }) => rate);
 
+export function speedUp(ours: Outcome, theirs: Outcome | undefined): number | undefined {
+  return theirs?.rounds.length ? pairedRatio(ratesOf(ours), ratesOf(theirs)) : undefined;
+}
+
 function rateCell(outcome: Outcome): string {
   const summary = summarize(ratesOf(outcome));
   return `${outcome.rounds.length > 1 ? formatSummary(summary) : formatNumber(summary.median)} ${outcome.unit}`;
 }
 
-function answerCell({ verdict }: Outcome): string {
+export function answerCell({ verdict }: Outcome): string {
   if (verdict === undefined) return "unchecked";
   return verdict.isRight ? verdict.text : `WRONG: ${verdict.text}`;
 }
@@ -42,8 +46,7 @@ export function tasksText(heading: string, outcomes: readonly Outcome[], engines
     `vs ${engine.replace("onnxruntime-", "")}`,
     (ours) => {
       const theirs = outcomes.find(({ task, contender }) => task === ours.task && contender === engine);
-      if (!theirs?.rounds.length || engines.includes(ours.contender)) return "";
-      return formatRatio(pairedRatio(ratesOf(ours), ratesOf(theirs)));
+      return engines.includes(ours.contender) ? "" : formatRatio(speedUp(ours, theirs));
     },
   ];
   const cacheColumns: Column[] = [
@@ -55,7 +58,7 @@ export function tasksText(heading: string, outcomes: readonly Outcome[], engines
     ["Each second", rateCell],
     ...engines.map(against),
     ["Longest pause, ms", medianOf("longestPauseMs")],
-    ["Compilations", medianOf("compilations", String)],
+    ["WebAssembly compilations", medianOf("compilations", String)],
     ["After the first result", medianOf("laterCompilations", String)],
     ...(outcomes.some(({ rounds }) => rounds[0]?.tokenAt900Ms !== undefined) ? cacheColumns : []),
     ["Peak, MB", medianOf("peakBytes", (bytes) => formatNumber(bytes / 1e6))],
@@ -69,10 +72,9 @@ export function tasksText(heading: string, outcomes: readonly Outcome[], engines
   const failures = outcomes.flatMap(({ task, contender, failure }) =>
     failure === undefined ? [] : `- ${task} on ${contender}: ${failure.replace(/\s+/g, " ").slice(0, 300)}`,
   );
-  const sections = [
+  return paragraphs(
     heading,
     table(["Task", "Contender", ...columns.map(([title]) => title)], rows),
     failures.join("\n"),
-  ];
-  return sections.filter(Boolean).join("\n\n");
+  );
 }

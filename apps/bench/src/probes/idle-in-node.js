@@ -1,0 +1,4 @@
+import { report } from "./report.js";
+import { measureIdling } from "./timers.js";
+
+report(measureIdling);
