@@ -1,5 +1,6 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { cpus } from "node:os";
+import { basename } from "node:path";
 import { type FolderSource, findCases } from "@sardonyx/conformance/node";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { graphs } from "./graphs.ts";
@@ -32,9 +33,15 @@ function list(text: string): string[] {
   return text.split(",").filter(Boolean);
 }
 
+/** A case keeps its parent folder's name only where that tells it from another. */
+function withShortNames(cases: readonly FolderSource[]): FolderSource[] {
+  const isUnique = (name: string): boolean => cases.filter(({ folder }) => basename(folder) === name).length === 1;
+  return cases.map((each) => (isUnique(basename(each.folder)) ? { ...each, name: basename(each.folder) } : each));
+}
+
 function casesIn(folders: readonly string[], { filter }: { filter?: RegExp }): FolderSource[] {
   for (const folder of folders) if (!existsSync(folder)) program.error(`There is no folder ${folder}.`);
-  const cases = folders.flatMap(findCases).filter(({ name }) => filter?.test(name) ?? true);
+  const cases = withShortNames(folders.flatMap(findCases)).filter(({ name }) => filter?.test(name) ?? true);
   return cases.length > 0 ? cases : program.error(`No case with a model.onnx matches in ${folders.join(", ")}.`);
 }
 

@@ -67,7 +67,7 @@ test("the recorded table sets each backend beside its engine, and marks what was
   expect(firstTableOf(byModel).map((row) => row.join(" | "))).toEqual([
     "Model | onnxruntime-node, ms | jit-native | jit-native/avx2 | onnxruntime-web, ms | jit | auto's time ÷ the best",
     "**small float** |  |  |  |  |  | ",
-    "a | wrong |  |  | 12.0 | 4.00× | 1.25",
+    "a | wrong | 2.00 ms | 1.00 ms | 12.0 | 4.00× | 1.25",
     "b (unchecked) | 4.00 | 2.00× | 4.00× | 12.0 | 4.00× | 1.25",
   ]);
 });

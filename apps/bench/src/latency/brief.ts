@@ -7,6 +7,8 @@ import { costOfAuto, type Group, groupMean, groupsOf, labelOf, type Pair, pairsO
 
 type Column = [title: string, cell: (times: CaseTimes) => string];
 
+const timeOf = ({ samples }: CaseTimes, name: string): string => formatNumber(summarize(samples[name]).median);
+
 function meanCell(group: Group, pair: Pair): string {
   const found = groupMean(group, pair);
   if (found === undefined) return "";
@@ -28,9 +30,13 @@ function column(title: string, contender: string, cell: Column[1]): Column {
 
 function columnsOf(settings: Settings): Column[] {
   const columns = settings.engines.flatMap((engine) => [
-    column(`${engine}, ms`, engine, ({ samples }) => formatNumber(summarize(samples[engine]).median)),
+    column(`${engine}, ms`, engine, (times) => timeOf(times, engine)),
     ...challengersOf(engine, settings).map((backend) =>
-      column(backend, backend, (times) => formatRatio(speedUp(times, { backend, engine }))),
+      column(
+        backend,
+        backend,
+        (times) => formatRatio(speedUp(times, { backend, engine })) || `${timeOf(times, backend)} ms`,
+      ),
     ),
   ]);
   const auto = column("auto's time ÷ the best", "auto", (times) => costOfAuto(times, settings)?.toFixed(2) ?? "");
