@@ -34,6 +34,7 @@ export function targetFor(set: InstructionSet, cacheBytes: number, platform: str
     spareRegisters: 0,
     byteProduct: BYTE_PRODUCTS[set],
     hoistsLoads: false,
+    depthUnroll: 2,
     prefetches: true,
     cacheBytes,
   };

@@ -24,6 +24,7 @@ export const anyMachine: WasmTarget = {
   spareRegisters: 3,
   byteProduct: "none",
   hoistsLoads: true,
+  depthUnroll: 4,
   prefetches: false,
   cacheBytes: 512 * 1024,
   relaxedSimd: false,

@@ -18,6 +18,8 @@ export interface Target {
    * fit the registers too, or a product runs at half speed.
    */
   readonly hoistsLoads: boolean;
+  /** How many steps of a long depth a product writes out, to hide its loop's own instructions. */
+  readonly depthUnroll: number;
   /** Whether the statement `prefetch` may be used. */
   readonly prefetches: boolean;
   /** The size of one core's second-level cache. */

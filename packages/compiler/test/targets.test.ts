@@ -27,7 +27,7 @@ const KINDS_OF_EACH_KERNEL = [
   "LSTM",
 ];
 
-const NATIVE = { spareRegisters: 0, prefetches: true };
+const NATIVE = { spareRegisters: 0, depthUnroll: 2, prefetches: true };
 const target = (lanes, vectorRegisters, more = {}) => ({ lanes, vectorRegisters, ...more });
 
 describe.each([

@@ -71,7 +71,8 @@ export class Polynomials implements Algebra {
   /** Those of the definitions whose values follow from some symbols. */
   dependents(definitions: readonly Definition[], symbols: readonly Variable[]): Definition[] {
     const reached = new Set(symbols.map((symbol) => this.idOf(symbol)));
-    const isReached = (size: Size): boolean => termsOf(size).some(({ atoms }) => atoms.some(({ id }) => reached.has(id)));
+    const isReached = (size: Size): boolean =>
+      termsOf(size).some(({ atoms }) => atoms.some(({ id }) => reached.has(id)));
     return definitions.filter(({ atom, operands }) => operands.some(isReached) && reached.add(atom.id));
   }
 

@@ -12,8 +12,6 @@ import { tallestRun } from "./strips.ts";
 const BLOCK_SHARE = 3 / 8;
 /** A depth of up to this many steps, as a 3×3 window's, is written out whole. */
 const MOST_UNROLLED_DEPTH = 9;
-/** A longer one is unrolled enough to hide the loop's own instructions. */
-const DEPTH_UNROLL = 4;
 /** A taller tile gains nothing, and leaves more rows over at the edge. */
 const MOST_ROWS = 8;
 /** Enough sums that no multiply-add waits for the one before it. */
@@ -85,13 +83,13 @@ export function tileSize(target: Target, rows: Size, columns: Size, left: View):
   return { height: rows, width: (fits ? vectors : vectors / 2) * lanes };
 }
 
-function planDepth({ hoistsLoads }: Target, runs: readonly Run[]): DepthPlan {
+function planDepth({ hoistsLoads, depthUnroll }: Target, runs: readonly Run[]): DepthPlan {
   const size = typicalCount(runs.map((run) => run.size));
   const looped = runs.length - (hoistsLoads ? 0 : unrollable(runs, MOST_UNROLLED_DEPTH));
   const innermost = runs.at(-1);
   if (hoistsLoads || looped < runs.length || innermost === undefined)
     return { size, loops: runs.slice(0, looped), unrolled: runs.slice(looped) };
-  return { size, loops: runs.slice(0, -1), chunked: { run: innermost, unroll: DEPTH_UNROLL }, unrolled: [] };
+  return { size, loops: runs.slice(0, -1), chunked: { run: innermost, unroll: depthUnroll }, unrolled: [] };
 }
 
 export function planProduct(target: Target, step: ProductStep): ProductPlan {

@@ -20,6 +20,7 @@ export const PLAIN_TARGET = {
   spareRegisters: 3,
   byteProduct: "none",
   hoistsLoads: false,
+  depthUnroll: 4,
   prefetches: false,
   cacheBytes: 2 ** 19,
 };

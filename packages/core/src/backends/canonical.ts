@@ -51,14 +51,19 @@ function mayChange(repertoire: Repertoire, node: Node): boolean {
   return node.is("Range") || decompositionOf(node) !== undefined;
 }
 
+/** A build asks about a node several times, and lowering a compound one is slow. */
+const accepted = new WeakMap<Node, Repertoire>();
+
 export function verdictOn(repertoire: Repertoire, node: Node): Verdict {
-  if (node.fault !== undefined) return { ok: true };
+  if (node.fault !== undefined || accepted.get(node) === repertoire) return { ok: true };
   const isWhole = repertoire.hasKernel(node) && node.opset >= OLDEST_CANONICAL_OPSET && !isRevised(node);
   const pieces = isWhole ? [node] : lowerNode(node, { keep: repertoire.keeps });
   const reason = pieces
     .map((piece) => (mayChange(repertoire, piece) ? undefined : refusalOf(repertoire, piece)))
     .find((each) => each !== undefined);
-  return reason === undefined ? { ok: true } : { ok: false, reason };
+  if (reason !== undefined) return { ok: false, reason };
+  accepted.set(node, repertoire);
+  return { ok: true };
 }
 
 /** Lowers a graph to the canonical operators on float32, as far as what is known of it allows. */

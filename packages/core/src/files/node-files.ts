@@ -7,7 +7,9 @@ import { DiskFile, fileError } from "./node-disk-file.ts";
 import { saveModelFile } from "./node-save.ts";
 import type { LoadOptions } from "./options.ts";
 
-const BYTES_BETWEEN_REPORTS = 2 ** 24;
+const PIECE_BYTES = 2 ** 24;
+/** Most of a read goes on touching fresh pages, which several threads can do at once. */
+const READERS = 3;
 
 function pathOf(source: string | URL): string | undefined {
   const text = String(source);
@@ -30,17 +32,27 @@ async function readModel(path: string, limits: Limits, { signal, onProgress }: L
   checkLimit(limits, "fileBytes", stats.size, `The size in bytes of ${quote(path)}`);
   const bytes = new Uint8Array(stats.size);
   const handle = await open(path);
-  try {
-    let loaded = 0;
-    while (loaded < bytes.length) {
-      throwIfAborted(signal, `Reading ${quote(path)}`);
-      const { bytesRead } = await handle.read(bytes, loaded, Math.min(BYTES_BETWEEN_REPORTS, bytes.length - loaded));
-      if (bytesRead === 0) break;
-      loaded += bytesRead;
-      onProgress?.({ file: path, loaded, total: bytes.length });
+  let [claimed, loaded, end] = [0, 0, bytes.length];
+  async function readPieces(): Promise<void> {
+    while (claimed < end) {
+      let at = claimed;
+      claimed = Math.min(at + PIECE_BYTES, end);
+      for (const pieceEnd = claimed; at < Math.min(pieceEnd, end); ) {
+        throwIfAborted(signal, `Reading ${quote(path)}`);
+        const { bytesRead } = await handle.read(bytes, at, pieceEnd - at, at);
+        if (bytesRead === 0) end = Math.min(end, at);
+        at += bytesRead;
+        loaded += bytesRead;
+        if (bytesRead > 0) onProgress?.({ file: path, loaded, total: bytes.length });
+      }
     }
-    return bytes.subarray(0, loaded);
+  }
+  try {
+    await Promise.all(Array.from({ length: READERS }, readPieces));
+    return bytes.subarray(0, end);
   } finally {
+    // One reader's error stops the others.
+    end = 0;
     await handle.close();
   }
 }

@@ -1,6 +1,6 @@
 import type { BackendConfig, BackendName } from "../backends/built-in.ts";
 import { isJsonObject } from "../backends/config.ts";
-import { checkBackendName } from "../backends/registry.ts";
+import { checkBackendName, findBackend } from "../backends/registry.ts";
 import { fail, quote, suggestNames } from "../errors/index.ts";
 import { type LoadOptions, ModelData, type ModelSource, readModelData } from "../files/model-data.ts";
 import type { Graph } from "../graph/index.ts";
@@ -100,6 +100,9 @@ export async function loadModel(source: ModelSource | ModelData, options: LoadMo
   checkKeys(options, OPTION_KEYS, "loadModel has no option");
   const { backend = "auto", config } = options;
   checkBackendName(backend);
-  const data = source instanceof ModelData ? source : await readModelData(source, options);
+  const reading = source instanceof ModelData ? source : readModelData(source, options);
+  // The backend's code loads while the file does. The build reports any failure of that.
+  if (!options.worker) findBackend(backend).catch(() => {});
+  const data = await reading;
   return makeModel(tableFromShorthand(data, options), data, backend, config, options);
 }

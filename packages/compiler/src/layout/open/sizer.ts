@@ -135,9 +135,8 @@ export class Sizer {
     };
     return inputs.map(
       ({ dims }, i) =>
-        dims?.map((dim, axis) =>
-          typeof dim === "number" ? dim : sizeOf(i, axis, nameOf(inputs[i], axis, dim)),
-        ) ?? needsFixed("every rank"),
+        dims?.map((dim, axis) => (typeof dim === "number" ? dim : sizeOf(i, axis, nameOf(inputs[i], axis, dim)))) ??
+        needsFixed("every rank"),
     );
   }
 
