@@ -46,7 +46,8 @@ const rewrites: Readonly<Partial<Record<Primitive, Rewrite>>> = {
   neg: (x) => sub(constant(x.type, 0), x),
   abs: (x) => select(less(x, constant(x.type, 0)), neg(x), x),
   not: (x) => xor(x, constant(x.type, isTruth(x) ? 1 : -1)),
-  rem: (a, b) => sub(a, mul(div(a, b), b)),
+  // The least integer over -1 has a remainder, but on x86 its quotient raises a signal. So a vector goes lane by lane.
+  rem: (a, b) => (isVector(a.type) ? undefined : sub(a, mul(div(a, b), b))),
   min: lesser,
   quickMin: lesser,
   max: greater,

@@ -133,11 +133,10 @@ export function agreementChecks(target, execute) {
     "the remainder of the least integer over -1 is 0",
     () =>
       expectSameBytes((code) => {
-        for (const [i, type] of ["int32", "int64"].entries()) {
-          const [least, minusOne] = [-(2n ** (32n * BigInt(i + 1) - 1n)), -1].map((x) =>
-            code.let(ir.constant(type, x)),
-          );
-          code.store(ir.add(ir.rem(least, minusOne), minusOne), at(RESULTS + 8 * i), type);
+        for (const [i, type] of ["int32", "int64", "int32[]", "int64[]"].entries()) {
+          const bits = type.includes("64") ? 64 : 32;
+          const [least, minusOne] = [-(2 ** (bits - 1)), -1].map((x) => code.let(ir.constant(type, x)));
+          code.store(ir.add(ir.rem(least, minusOne), minusOne), at(RESULTS + 8 * i), `int${bits}`, bits / 8, 1);
         }
       }),
   ]);
