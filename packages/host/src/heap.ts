@@ -123,7 +123,7 @@ export class Heap {
     if (pages > MOST_PAGES)
       fail(
         "LimitExceeded",
-        `The model needs ${this.size} bytes, but jit is bound to WebAssembly's 4 GB. Use cpu-native.`,
+        `The model needs ${this.size} bytes, but compiled code is bound to WebAssembly's 4 GB. Use cpu-native.`,
       );
     const missing = pages - this.memory.buffer.byteLength / PAGE_BYTES;
     try {

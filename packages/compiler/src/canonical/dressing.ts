@@ -81,7 +81,7 @@ export function splitHostOutputs(
 ): { graph: Graph; dressAll?: DressAll } {
   const dressings = graph.outputs.slice(0, count).map(dressingOf);
   if (dressings.some((each) => each?.needsFixedDims))
-    fail("UnsupportedOperator", "jit needs the dims of its labels before a run.");
+    fail("UnsupportedOperator", "The compiler needs the dims of its labels before a run.");
   if (dressings.every((each) => each === undefined)) return { graph };
   const sources = dressings.map((each, i) => each?.source ?? graph.outputs[i]);
   const outputs = [...new Set(sources)];

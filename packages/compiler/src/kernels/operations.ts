@@ -96,7 +96,7 @@ const implementations: Readonly<Record<Exclude<Operation, "Cast">, Implementatio
   Log: approximated(log, fromLibrary("log")),
   Tanh: approximated(tanh, fromLibrary("tanh")),
   Sigmoid: approximated(sigmoid, exactSigmoid),
-  Erf: approximated(erf, () => fail("UnsupportedOperator", "jit cannot compute Erf on float64.")),
+  Erf: approximated(erf, () => fail("UnsupportedOperator", "The compiler cannot compute Erf on float64.")),
   Sin: approximated(circular("sin"), fromLibrary("sin")),
   Cos: approximated(circular("cos"), fromLibrary("cos")),
   Tan: fromLibrary("tan"),

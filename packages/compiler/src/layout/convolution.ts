@@ -69,7 +69,7 @@ function phaseOf({ kernel, strides, dilations, padsBegin, output }: Sliding, axi
 function convolveTransposed(layout: Layout, output: View, input: View, weights: View, window: Sliding): void {
   const counts = window.output.map((size, axis) => Math.min(window.strides[axis], isVariable(size) ? Infinity : size));
   if (elementCount(counts) > MOST_PHASES)
-    fail("UnsupportedOperator", `jit takes strides that multiply to at most ${MOST_PHASES}.`);
+    fail("UnsupportedOperator", `The compiler takes strides that multiply to at most ${MOST_PHASES}.`);
   const phases = counts.map((count, axis) => range(count).map((phase) => phaseOf(window, axis, phase)));
   // One padded copy serves all phases.
   const margins = phases.map((along, axis): [Size, Size] => {

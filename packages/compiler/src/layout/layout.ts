@@ -54,7 +54,7 @@ export function isHeld(dtype: DType): boolean {
 }
 
 export function needsFixed(what: string): never {
-  return fail("UnsupportedOperator", `jit needs ${what} before a run.`);
+  return fail("UnsupportedOperator", `The compiler needs ${what} before a run.`);
 }
 
 /** For sizes that a kernel is built around, such as a window's. */
@@ -65,7 +65,10 @@ export function fixedSizes(sizes: Sizes, what: string): readonly number[] {
 export function dtypeOf(value: GraphValue | undefined): DType {
   return (
     value?.dtype ??
-    fail("UnsupportedOperator", `jit needs a tensor of a known dtype, but has ${value && describeValue(value)}.`)
+    fail(
+      "UnsupportedOperator",
+      `The compiler needs a tensor of a known dtype, but has ${value && describeValue(value)}.`,
+    )
   );
 }
 
@@ -191,7 +194,7 @@ export class Layout {
   }
 
   allocate(dtype: DType, dims: Sizes, order?: readonly number[], traits: Partial<Region> = {}): View {
-    if (!isHeld(dtype)) fail("UnsupportedOperator", `jit cannot hold ${dtype}.`);
+    if (!isHeld(dtype)) fail("UnsupportedOperator", `The compiler cannot hold ${dtype}.`);
     const length = countOf(dims);
     this.checkSize(dtype, length);
     return denseView({ id: this.#regionCount++, dtype, length, role: "scratch", ...traits }, dims, order);

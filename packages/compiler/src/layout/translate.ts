@@ -9,7 +9,10 @@ function translateNode(layout: Layout, node: Node): void {
     const translation =
       translationOf(node) ??
       (() =>
-        fail("UnsupportedOperator", `jit has no kernel for ${quoteIfOdd(node.op)} with what is known of its inputs.`));
+        fail(
+          "UnsupportedOperator",
+          `The compiler has no kernel for ${quoteIfOdd(node.op)} with what is known of its inputs.`,
+        ));
     const views = [layout.sizer?.translate(node, translation) ?? translation(layout, node)].flat();
     for (const [i, output] of node.outputs.entries()) {
       const view = views[i];

@@ -87,7 +87,7 @@ export class Crew {
     const board = this.#board;
     try {
       const fault = main(ports);
-      return Atomics.exchange(board, at.failed, 0) === 0 ? fault : fail("BackendError", "A kernel of jit failed.");
+      return Atomics.exchange(board, at.failed, 0) === 0 ? fault : fail("BackendError", "A kernel failed on a thread.");
     } finally {
       Atomics.store(board, at.running, 0);
     }
