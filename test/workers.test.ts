@@ -1,5 +1,6 @@
 import "@sardonyx/backend-cpu-native";
 import "@sardonyx/backend-jit";
+import "@sardonyx/backend-jit-native";
 import "@sardonyx/backend-wasm";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
@@ -131,13 +132,16 @@ describe("refusals", () => {
 });
 
 describe("signal", () => {
-  test.each(["jit", "wasm", "cpu-native"])("stops an endless run on %s, and the model goes on", async (backend) => {
-    const model = await inWorker(counting(), { backend, limits: noLimit });
-    const endless = count(model, ENDLESS, AbortSignal.timeout(50));
-    const queued = count(model, 4);
-    await expectError(() => endless, "Aborted");
-    expect(await queued).toBe(5);
-  });
+  test.each(["jit", "jit-native", "wasm", "cpu-native"])(
+    "stops an endless run on %s, and the model goes on",
+    async (backend) => {
+      const model = await inWorker(counting(), { backend, limits: noLimit });
+      const endless = count(model, ENDLESS, AbortSignal.timeout(50));
+      const queued = count(model, 4);
+      await expectError(() => endless, "Aborted");
+      expect(await queued).toBe(5);
+    },
+  );
 
   test("stops an endless build", async () => {
     const options = { backend: "fragile", config: { whenBuilt: "hang" }, signal: AbortSignal.timeout(2000) };
@@ -178,6 +182,8 @@ describe("the program's end", () => {
 
   test.each([
     ["jit", "exit", 7],
+    ["jit-native", "exit", 7],
+    ["jit-native", "kill", "SIGKILL"],
     ["cpu-native", "exit", 7],
     ["cpu-native", "kill", "SIGKILL"],
   ])("during a run on %s, by %s, neither aborts nor leaves a process behind", async (backend, way, status) => {

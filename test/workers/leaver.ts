@@ -1,6 +1,7 @@
 // A program that leaves in the middle of an endless run, in the way that its argument names.
 import "@sardonyx/backend-cpu-native";
 import "@sardonyx/backend-jit";
+import "@sardonyx/backend-jit-native";
 import { setTimeout } from "node:timers/promises";
 import { loadModel } from "@sardonyx/core";
 import { count, counting, ENDLESS, noLimit } from "./models.ts";

@@ -1,12 +1,8 @@
-import { spawnSync } from "node:child_process";
-import { fileURLToPath } from "node:url";
 import { loadModel } from "@sardonyx/core";
 import { elementCount, range, tensorOf } from "@sardonyx/core/kit";
 import { expect, test } from "vitest";
-import { probeTarget } from "../src/probe.ts";
-import { FINE_JIT, sketchModel, stagesOf } from "./support.ts";
+import { FINE_JIT, JIT, multipliesBytes, sketchModel, stagesOf } from "./support.ts";
 
-const multipliesBytes = (await probeTarget()).byteProduct !== "none";
 const RANGES = { uint8: [0, 255], int8: [-128, 127] };
 
 /** Small weights around `zero`, with both ends of the dtype's range side by side in every `gap`th pair of rows. */
@@ -49,18 +45,12 @@ test.each([
   const dtype = spec.input ?? "uint8";
   const filled = (value) => tensorOf(dtype, spec.dims, range(elementCount(spec.dims)).fill(value));
   const reference = await loadModel(model.data, { backend: "reference" });
-  for (const backend of ["jit", FINE_JIT]) {
+  for (const backend of [JIT, FINE_JIT]) {
     const built = await loadModel(model.data, { backend });
     for (const input0 of [model.drawFeeds().input0, ...RANGES[dtype].map(filled)]) {
       const feeds = { ...model.drawFeeds(), input0 };
       expect(await built.infer(feeds)).toEqual(await reference.infer(feeds));
     }
   }
-  expect((await stagesOf(model)).fusion.includes("int16")).toBe(!(suitsBytes && multipliesBytes));
-});
-
-test.runIf(process.arch === "x64")("quantized products are exact on a processor without AVX", () => {
-  const program = fileURLToPath(new URL("quick-set.ts", import.meta.url));
-  const args = [...process.execArgv, "--no-enable-avx", program, "^(MatMulInteger|QLinearMatMul|QdqMatMul)$", "20"];
-  expect(spawnSync(process.execPath, args, { encoding: "utf8" })).toMatchObject({ status: 0, stderr: "" });
+  expect((await stagesOf(model)).fusion.includes("int16")).toBe(!(suitsBytes && (await multipliesBytes())));
 });

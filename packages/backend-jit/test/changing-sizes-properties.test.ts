@@ -1,23 +1,14 @@
-import "../src/node.ts";
 import { compareValues, generateCase, generatedKinds, Random, resizedFeeds, withOpenDims } from "@sardonyx/conformance";
-import { loadModel, registerBackend } from "@sardonyx/core";
+import { loadModel } from "@sardonyx/core";
 import { isFloat, range } from "@sardonyx/core/kit";
 import { expect, test } from "vitest";
-import { jitBackend } from "../src/backend.ts";
+import { FINE_JIT, JIT } from "./support.ts";
 
 const KNOWN_REFUSAL =
   /no kernel for (SVM|Einsum|TreeEnsembleRegressor|Tokenizer|MurmurHash3|\w*Sequence)|cannot hold seq|one rank/;
 const SEEDS = Number(process.env.SARDONYX_SIZE_SEEDS ?? 4);
 /** The last two make the open sizes 1 and 0. */
 const CHANGES = [0, 1, 2, 4, 3, -1, 5, 9, "one", "none"];
-/** Cuts every step into bands, as only those of large models otherwise are. */
-const IN_BANDS = { threads: 2, cores: 2, grain: { cacheBytes: 256, leastSharedStep: 1, leastSharedRun: 1 } };
-
-registerBackend({
-  ...jitBackend,
-  name: "jit in bands",
-  parseConfig: (json) => ({ ...jitBackend.parseConfig(json), ...IN_BANDS }),
-});
 
 const changedBy = (change) => (size) => ({ one: 1, none: 0 })[change] ?? Math.max(size + change, 1);
 const poison = ({ dtype }) => (isFloat(dtype) ? Number.NaN : dtype === "bool" ? 1 : 100);
@@ -49,12 +40,12 @@ async function checkOpened(kind, seed) {
   const sizes = random.shuffle([...new Set(fixed.graph.inputs.flatMap(({ dims }) => dims))]).slice(0, random.int(1, 3));
   const data = withOpenDims(fixed, sizes, seed % 2 === 0);
   let modules = 0;
-  const jitTrace = (stage) => (modules += Number(stage === "module"));
-  const backend = seed % 4 === 3 ? "jit in bands" : "jit";
-  const model = await loadModel(data, { backend, resources: { jitTrace } }).catch((error) => error);
+  const jitTrace = (stage) => (modules += Number(stage === "kernels"));
+  const options = seed % 4 === 3 ? { backend: FINE_JIT, config: { threads: 2 } } : { backend: JIT };
+  const model = await loadModel(data, { ...options, resources: { jitTrace } }).catch((error) => error);
   if (model instanceof Error) return void expect(model.message, name).toMatch(KNOWN_REFUSAL);
   const reference = await loadModel(data, { backend: "reference" });
-  const exact = await loadModel(data, { backend: "jit", config: { padding: false } });
+  const exact = await loadModel(data, { backend: JIT, config: { padding: false } });
   const { inputs } = dataSets[0];
   for (const [turn, change] of CHANGES.entries()) {
     // A longer run leaves its values in the memory of the next.
@@ -69,7 +60,7 @@ async function checkOpened(kind, seed) {
     const differences = judges.map((judge) => differenceOf(kind, actual, judge, tolerance));
     if (!differences.includes(undefined)) expect.soft(differences[0], where).toBeUndefined();
   }
-  await model.dispose();
+  await Promise.all([model.dispose(), exact.dispose()]);
   return modules <= 2;
 }
 

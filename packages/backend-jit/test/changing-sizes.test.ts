@@ -2,7 +2,7 @@ import { compareValues, Random } from "@sardonyx/conformance";
 import { loadModel } from "@sardonyx/core";
 import { Graph, inputValue, range, tensorOf, tensorType } from "@sardonyx/core/kit";
 import { describe, expect, test } from "vitest";
-import { expectClose, sketchModel } from "./support.ts";
+import { expectClose, JIT, sketchModel } from "./support.ts";
 
 const random = new Random("changing sizes");
 
@@ -21,7 +21,7 @@ async function load(build, options = {}) {
   const { data } = sketchModel(build);
   const traces = [];
   const jitTrace = (stage, text) => stage === "fusion" && traces.push(text);
-  const model = await loadModel(data, { backend: "jit", resources: { jitTrace }, ...options });
+  const model = await loadModel(data, { backend: JIT, resources: { jitTrace }, ...options });
   const reference = await loadModel(data, { ...options, backend: "reference", config: {} });
   async function check(...inputs) {
     const tensors = inputs.map((input) => (Array.isArray(input) ? random.tensor("float32", input) : input));
@@ -156,9 +156,9 @@ describe("a decoder with a key-value cache", () => {
   });
 
   test("runs on jit under auto when there is no engine", async () => {
-    const { model, check } = await load(decoder, { ...stateful, backend: "auto", config: { backends: ["jit"] } });
+    const { model, check } = await load(decoder, { ...stateful, backend: "auto", config: { backends: [JIT] } });
     for (const _ of range(20)) await check([1, 1, 8]);
-    expect(model.backend).toBe("jit");
+    expect(model.backend).toBe(JIT);
   });
 });
 
@@ -227,10 +227,11 @@ test.each([0, 4])("MatMulNBits at the accuracy level %i agrees for few rows and 
     const attributes = { K: 70, N: 21, bits: 4, block_size: 32, accuracy_level };
     return { y: s.op("com.microsoft.MatMulNBits", [open(s, [null, 70]), ...weights], attributes) };
   });
-  // A byte holds an input to one part in 254 of its block's largest.
-  const tolerance = { scale: "largest", relative: accuracy_level === 4 ? 1e-2 : 1e-5, absolute: 0 };
+  const tolerance = { scale: "largest", relative: 1e-5, absolute: 0 };
+  // Bytes hold these exactly: whole numbers, of which the largest in each block is 127.
+  const exactInput = (i) => ((i % 70) % 32 === 0 ? 127 : random.int(-127, 127));
   for (const rows of [1, 3, 4, 20, 0]) {
-    const feeds = { input0: random.tensor("float32", [rows, 70]) };
+    const feeds = { input0: tensorOf("float32", [rows, 70], range(rows * 70).map(exactInput)) };
     expect(compareValues((await model.infer(feeds)).y, (await reference.infer(feeds)).y, tolerance)).toBeUndefined();
   }
   expect(traces).toEqual([expect.stringContaining("blocks(")]);
@@ -349,15 +350,15 @@ test("a kernel that needs a number gets a module for each shape", async () => {
 });
 
 test.each([
-  { backend: "auto", config: { backends: ["jit"] } },
-  { backend: "composite", config: { backends: [{ type: "jit" }, { type: "reference" }] } },
+  { backend: "auto", config: { backends: [JIT] } },
+  { backend: "composite", config: { backends: [{ type: JIT }, { type: "reference" }] } },
 ])("under $backend, dims that only a run shows jit to refuse go to the next backend", async (options) => {
   const { model, check } = await load(
     (s) => ({ y: s.op("Det", [s.op("Mul", [open(s, [null, null]), s.scalar("float32", 0.3)])]) }),
     options,
   );
   await check([3, 3]);
-  expect(model.placement[0].backend).toBe("jit");
+  expect(model.placement[0].backend).toBe(JIT);
   model.runSync();
   await check([40, 40]);
   expect(model.placement[0].backend).toBe("reference");

@@ -1,8 +1,8 @@
-import "../src/node.ts";
 import { compareValues, Random } from "@sardonyx/conformance";
 import { loadModel, makeModelData } from "@sardonyx/core";
 import { Draft, Graph, inputValue, tensorType } from "@sardonyx/core/kit";
 import { expect, test } from "vitest";
+import { JIT } from "./support.ts";
 
 test.each([5, 520])("CDist among %i points that lie far from the origin keeps their small distances", async (count) => {
   const points = new Random("points").tensor("float32", [count, 64], [1000, 1001]);
@@ -10,7 +10,7 @@ test.each([5, 520])("CDist among %i points that lie far from the origin keeps th
   const y = draft.op("com.microsoft.CDist", [x, draft.constant(points)], { metric: "euclidean" });
   const data = makeModelData(new Graph({ inputs: [x], outputs: [y] }));
   const [actual, expected] = await Promise.all(
-    ["jit", "reference"].map(
+    [JIT, "reference"].map(
       async (backend) => (await (await loadModel(data, { backend })).infer({ x: points }))[y.name],
     ),
   );

@@ -1,8 +1,8 @@
-import "../src/node.ts";
 import { compareValues, Random } from "@sardonyx/conformance";
 import { loadModel, makeModelData } from "@sardonyx/core";
 import { Draft, Graph, inputValue, range, tensorOf, tensorType } from "@sardonyx/core/kit";
 import { expect, test } from "vitest";
+import { JIT } from "./support.ts";
 
 const [HEADS, SHARED, SIZE, POSITIONS] = [4, 2, 16, 64];
 const TOLERANCE = { scale: "largest", relative: 1e-4, absolute: 1e-6 };
@@ -71,7 +71,7 @@ test.each([
   const caches = [...fed.keys()].filter((input) => fed.get(input) === undefined);
   const { outputs } = draft.node(`com.microsoft.${op}`, inputs, attributes, 1 + caches.length);
   const data = makeModelData(new Graph({ inputs: [...fed.keys()], outputs }));
-  const [jit, reference] = await Promise.all(["jit", "reference"].map((backend) => loadModel(data, { backend })));
+  const [jit, reference] = await Promise.all([JIT, "reference"].map((backend) => loadModel(data, { backend })));
   let past = caches.map(({ dims }) => floats(...dims.with(-2, 0)));
   for (const length of LENGTHS) {
     const cached = past[0].dims.at(-2);

@@ -1,8 +1,8 @@
-import "../src/node.ts";
 import { loadModel, makeModelData } from "@sardonyx/core";
 import { Draft, Graph, inputValue, loadLowerings, range, tensorOf, tensorType } from "@sardonyx/core/kit";
 import { lowerGraph, toAttributes } from "@sardonyx/core/tooling";
 import { describe, expect, test } from "vitest";
+import { JIT } from "./support.ts";
 
 const list = (dtype, values) => tensorOf(dtype, [values.length], values);
 
@@ -13,7 +13,7 @@ function encoder(dtype, attributes, opset = 4) {
   return new Graph({ inputs: [x], outputs });
 }
 
-describe.each(["reference", "jit"])("LabelEncoder on %s", (backend) => {
+describe.each(["reference", JIT])("LabelEncoder on %s", (backend) => {
   async function encode(x, attributes, opset) {
     const model = await loadModel(makeModelData(encoder(x.dtype, attributes, opset)), { backend });
     return [...(await model.infer({ x })).y.data];

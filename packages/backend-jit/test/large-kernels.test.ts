@@ -1,9 +1,9 @@
 // Sizes that random cases do not reach: those at which blocking and packing begin.
 import { tensorOf } from "@sardonyx/core/kit";
 import { describe, expect, test } from "vitest";
-import { convolution, expectLikeReference, FINE_JIT, sketchModel, stagesOf } from "./support.ts";
+import { convolution, expectLikeReference, FINE_JIT, sketchModel, stagesOf, VARIANTS } from "./support.ts";
 
-describe.each([{ relaxedSimd: true }, { relaxedSimd: false }])("with %j", (config) => {
+describe.each(VARIANTS)("with %j", (config) => {
   test.each([
     [1, 1, 1],
     [1, 1031, 67],

@@ -1,7 +1,7 @@
 // The error bounds that the compiler's kernels/math.ts states. SARDONYX_MATH_STEP=1 tries every float32.
 import { loadModel } from "@sardonyx/core";
 import { describe, expect, test } from "vitest";
-import { sketchModel } from "./support.ts";
+import { JIT, sketchModel, VARIANTS } from "./support.ts";
 
 /** How far apart the bit patterns that are tried lie. A prime, so that they meet every last digit. */
 const STEP = Number(process.env.SARDONYX_MATH_STEP ?? 2039);
@@ -28,7 +28,7 @@ function unitsOff(actual, exact) {
   return Number.isNaN(units) ? Infinity : units;
 }
 
-describe.each([{ relaxedSimd: true }, { relaxedSimd: false }])("with %j", (config) => {
+describe.each(VARIANTS)("with %j", (config) => {
   test.each([
     ["Exp", 1.5, Math.exp, 2e-38],
     ["Sigmoid", 3, (x) => 1 / (1 + Math.exp(-x)), 3e-39],
@@ -37,7 +37,7 @@ describe.each([{ relaxedSimd: true }, { relaxedSimd: false }])("with %j", (confi
     ["Log", 3, Math.log, 0],
   ])("%s is within %d units in the last place", async (op, bound, exactly, leastResult) => {
     const { data } = sketchModel((s) => ({ y: s.op(op, [s.input("float32", [BATCH])]) }));
-    const model = await loadModel(data, { backend: "jit", config });
+    const model = await loadModel(data, { backend: JIT, config });
     const [x, y] = [model.getBuffer("input0"), model.getBuffer("y")];
     const patterns = new Uint32Array(x.buffer, x.byteOffset, BATCH);
     let worst = { units: 0, at: 0 };
@@ -59,7 +59,7 @@ describe.each([{ relaxedSimd: true }, { relaxedSimd: false }])("with %j", (confi
     ["Cos", Math.cos],
   ])("%s is within 2e-7 for any angle, and a small sine within 3 units", async (op, exactly) => {
     const { data } = sketchModel((s) => ({ y: s.op(op, [s.input("float32", [BATCH])]) }));
-    const model = await loadModel(data, { backend: "jit", config });
+    const model = await loadModel(data, { backend: JIT, config });
     const [x, y] = [model.getBuffer("input0"), model.getBuffer("y")];
     const patterns = new Uint32Array(x.buffer, x.byteOffset, BATCH);
     const misses = [];

@@ -2,7 +2,16 @@ import { loadModel } from "@sardonyx/core";
 import { tensorOf } from "@sardonyx/core/kit";
 import { digitsModel, sampleDigit } from "@sardonyx/digits";
 import { describe, expect, test } from "vitest";
-import { cell, convolution, expectClose, expectLikeReference, sketchModel, stagesOf } from "./support.ts";
+import {
+  CODE_STAGE,
+  cell,
+  convolution,
+  expectClose,
+  expectLikeReference,
+  JIT,
+  sketchModel,
+  stagesOf,
+} from "./support.ts";
 
 const batchOf = (size) => ({
   image: {
@@ -12,7 +21,7 @@ const batchOf = (size) => ({
 });
 
 test("buffers are views of one memory, which runs keep", async () => {
-  const model = await loadModel(digitsModel, { backend: "jit", dims: { batch: 1 } });
+  const model = await loadModel(digitsModel, { backend: JIT, dims: { batch: 1 } });
   const [image, probabilities] = ["image", "probabilities"].map((name) => model.getBuffer(name));
   expect(image.buffer).toBe(probabilities.buffer);
   image.set(sampleDigit.data);
@@ -23,8 +32,8 @@ test("buffers are views of one memory, which runs keep", async () => {
 
 test("open dims compile once, and every shape is right", async () => {
   let modules = 0;
-  const jitTrace = (stage) => (modules += Number(stage === "module"));
-  const model = await loadModel(digitsModel, { backend: "jit", resources: { jitTrace } });
+  const jitTrace = (stage) => (modules += Number(stage === "kernels"));
+  const model = await loadModel(digitsModel, { backend: JIT, resources: { jitTrace } });
   const reference = await loadModel(digitsModel, { backend: "reference" });
   for (const size of [1, 40, 3, 1, 0, 40])
     expectClose(await model.infer(batchOf(size)), await reference.infer(batchOf(size)));
@@ -34,7 +43,7 @@ test("open dims compile once, and every shape is right", async () => {
 test("forks keep their own state, and outlive the model that they came from", async () => {
   const { data, drawFeeds } = cell();
   const options = { inputs: ["input0", { name: "input1", feedback: "next" }], outputs: ["y"] };
-  const first = await loadModel(data, { backend: "jit", ...options });
+  const first = await loadModel(data, { backend: JIT, ...options });
   const streams = await Promise.all(
     [0, 1, 2].map(async () => [await first.fork(), await loadModel(data, { backend: "reference", ...options })]),
   );
@@ -62,7 +71,7 @@ test("bias, residual sum and activation fuse into a convolution, and views move 
 });
 
 test("a profile names every node that computes, with a time and a rate", async () => {
-  const model = await loadModel(digitsModel, { backend: "jit", config: { profile: true }, dims: { batch: 4 } });
+  const model = await loadModel(digitsModel, { backend: JIT, config: { profile: true }, dims: { batch: 4 } });
   await model.infer(batchOf(4));
   const products = model.profile().filter(({ kernel }) => kernel === "product");
   expect(products.length).toBeGreaterThan(1);
@@ -72,11 +81,11 @@ test("a profile names every node that computes, with a time and a rate", async (
   }
 });
 
-test("each stage prints, and no name of the model enters the module's size", async () => {
+test("each stage prints, and no name of the model enters the code", async () => {
   const stagesWith = (name) => stagesOf(sketchModel((s) => ({ [name]: s.op("Exp", [s.input("float32", [9])]) })));
   const [short, long] = [await stagesWith("y"), await stagesWith("y".repeat(500))];
-  expect(Object.keys(short)).toEqual(["canonical", "layout", "fusion", "bands", "memory", "kernels", "module"]);
-  expect(long.module).toBe(short.module);
+  expect(Object.keys(short)).toEqual(["canonical", "layout", "fusion", "bands", "memory", "kernels", CODE_STAGE]);
+  expect(long[CODE_STAGE]).toBe(short[CODE_STAGE]);
 });
 
 describe("a detector", () => {
@@ -101,9 +110,9 @@ describe("a detector", () => {
   });
 
   test("runs wholly on jit, also when it finds nothing", async () => {
-    const config = { backends: [{ type: "jit" }, { type: "reference" }] };
+    const config = { backends: [{ type: JIT }, { type: "reference" }] };
     const model = await expectLikeReference(detector, { backend: "composite", config });
-    expect(new Set(model.placement.map(({ backend }) => backend))).toEqual(new Set(["jit"]));
+    expect(new Set(model.placement.map(({ backend }) => backend))).toEqual(new Set([JIT]));
     const { found } = await model.infer({ input0: new Float32Array(48) });
     expect([found.dims, found.data.length]).toEqual([[1, 0, 4], 0]);
     expect((await model.infer(detector.drawFeeds())).found.dims[1]).toBeGreaterThan(0);
@@ -112,10 +121,10 @@ describe("a detector", () => {
 
 test.each([
   [{ threads: 0 }, "threads"],
-  [{ relaxedSimd: "no" }, "relaxedSimd"],
+  [{ winograd: "no" }, "winograd"],
   [{ profil: true }, '"profile"'],
 ])("the config %j is refused", async (config, hint) => {
-  await expect(loadModel(digitsModel, { backend: "jit", config })).rejects.toMatchObject({
+  await expect(loadModel(digitsModel, { backend: JIT, config })).rejects.toMatchObject({
     code: "InvalidBackendConfig",
     message: expect.stringContaining(hint),
   });
@@ -126,6 +135,6 @@ test("a Resize whose tables would take long to make is left to the host, and so 
     y: s.op("Resize", [s.input("float32", [3]), undefined, s.constant(tensorOf("float32", [1], [2 ** 22]))]),
   }));
   const stages = {};
-  await loadModel(data, { backend: "jit", resources: { jitTrace: (stage, text) => (stages[stage] = text) } });
+  await loadModel(data, { backend: JIT, resources: { jitTrace: (stage, text) => (stages[stage] = text) } });
   expect(stages.fusion).toMatch(/^host/m);
 });

@@ -1,27 +1,19 @@
-import "../src/node.ts";
-import { loadModel, registerBackend } from "@sardonyx/core";
+import { loadModel } from "@sardonyx/core";
 import { expectLikeReference as expectLike, sketchModel } from "../../compiler/test/support.ts";
-import { jitBackend } from "../src/backend.ts";
+import { JIT } from "./subject.ts";
 
 export { convolution, expectClose, sketchModel } from "../../compiler/test/support.ts";
 
-/** jit with every step cut into bands and shared among threads, as only the steps of large models otherwise are. */
-export const FINE_JIT = "fine-jit";
-const grain = { cacheBytes: 256, leastSharedStep: 1, leastSharedRun: 1 };
-registerBackend({
-  ...jitBackend,
-  name: FINE_JIT,
-  parseConfig: (json) => ({ ...jitBackend.parseConfig(json), grain, cores: 3 }),
-});
+export { CODE_STAGE, FINE_JIT, JIT, multipliesBytes, VARIANTS } from "./subject.ts";
 
 export const expectLikeReference = (model, options = {}, relative?) =>
-  expectLike(model, { backend: "jit", ...options }, relative);
+  expectLike(model, { backend: JIT, ...options }, relative);
 
 /** The text of each stage of the compiler. */
 export async function stagesOf({ data }, options = {}) {
   const stages = {};
   const jitTrace = (stage, text) => Object.assign(stages, { [stage]: text });
-  await (await loadModel(data, { backend: "jit", resources: { jitTrace }, ...options })).dispose();
+  await (await loadModel(data, { backend: JIT, resources: { jitTrace }, ...options })).dispose();
   return stages;
 }
 

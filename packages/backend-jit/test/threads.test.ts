@@ -5,7 +5,7 @@ import { digitsModel } from "@sardonyx/digits";
 import { hasChromium, openModule } from "@sardonyx/test-browser";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { classifyMany } from "./pages/threads.ts";
-import { convolution, expectClose, expectLikeReference, FINE_JIT, sketchModel } from "./support.ts";
+import { convolution, expectClose, expectLikeReference, FINE_JIT, JIT, sketchModel } from "./support.ts";
 
 const PAGE = new URL("pages/threads.ts", import.meta.url);
 const hasCores = availableParallelism() > 1;
@@ -17,7 +17,7 @@ function expectSame({ probabilities }, alone) {
 }
 
 test.runIf(hasCores)("two threads give what one gives", async () => {
-  const [one, two] = [await classifyMany(1), await classifyMany(2)];
+  const [one, two] = [await classifyMany(1, JIT), await classifyMany(2, JIT)];
   expect([one.isShared, two.isShared]).toEqual([false, true]);
   expectSame(two, one);
 });
@@ -62,7 +62,7 @@ describe("where little shared memory can be reserved", () => {
 
   test("a shape that outgrows it runs on one thread, and the others stay right", async () => {
     allowPages(64);
-    const [model, alone] = await Promise.all([options, { backend: "jit" }].map((each) => loadModel(digitsModel, each)));
+    const [model, alone] = await Promise.all([options, { backend: JIT }].map((each) => loadModel(digitsModel, each)));
     for (const size of [2, 1500, 3, 2]) {
       const image = Float32Array.from({ length: size * 784 }, (_, i) => (i % 11) / 11);
       expectClose(await model.infer({ image }), await alone.infer({ image }));
@@ -74,18 +74,22 @@ describe("where little shared memory can be reserved", () => {
 
 test("idle threads do not keep Node alive", () => {
   const program = `
-    await import(${JSON.stringify(PAGE.href)});
+    await import("@sardonyx/backend-${JIT}");
     const { loadModel } = await import("@sardonyx/core");
     const { digitsModel } = await import("@sardonyx/digits");
-    const model = await loadModel(digitsModel, { backend: "jit", config: { threads: 2 }, dims: { batch: 512 } });
+    const model = await loadModel(digitsModel, { backend: "${JIT}", config: { threads: 2 }, dims: { batch: 512 } });
     await model.infer({ image: new Float32Array(512 * 784) });
     console.log("ran");`;
   const args = [...process.execArgv, "--input-type=module", "-e", program];
-  const options = { cwd: new URL("..", import.meta.url), timeout: 120_000, encoding: "utf8" } as const;
+  const options = {
+    cwd: new URL(`../../backend-${JIT}`, import.meta.url),
+    timeout: 120_000,
+    encoding: "utf8",
+  } as const;
   expect(execFileSync(process.execPath, args, options)).toBe("ran\n");
 });
 
-describe.runIf(hasChromium && hasCores)("in Chromium", () => {
+describe.runIf(hasChromium && hasCores && JIT === "jit")("in Chromium", () => {
   test.each([true, false])("a page that is isolated (%s) has threads, or says why not", async (isolated) => {
     const browser = await openModule(PAGE, { isolated });
     try {

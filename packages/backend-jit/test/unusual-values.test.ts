@@ -1,7 +1,7 @@
 import { loadModel } from "@sardonyx/core";
 import { elementCount, range, tensorOf } from "@sardonyx/core/kit";
 import { describe, expect, test } from "vitest";
-import { expectClose, sketchModel } from "./support.ts";
+import { expectClose, JIT, sketchModel } from "./support.ts";
 
 const EDGES = [-Infinity, -2.5, -1, -0, 0, 0.25, 1, 3, Infinity, NaN];
 
@@ -14,7 +14,7 @@ async function onBoth(x, build) {
     ),
   );
   const infer = async (backend) => (await loadModel(data, { backend })).infer(drawFeeds());
-  return [await infer("reference"), await infer("jit")];
+  return [await infer("reference"), await infer(JIT)];
 }
 
 async function expectSame(x, build) {
@@ -56,7 +56,7 @@ test.each([
     const [x, ...updates] = [dims, ...others].map((each) => s.input("float32", each));
     return { y: s.op(op, [x, s.input("int64", [1, 1], [5, 5]), ...updates]) };
   });
-  const model = await loadModel(data, { backend: "jit" });
+  const model = await loadModel(data, { backend: JIT });
   await expect(model.infer(drawFeeds())).rejects.toMatchObject({ code: "IndexOutOfRange" });
 });
 

@@ -2,7 +2,7 @@ import { resizedFeeds, withOpenDims } from "@sardonyx/conformance";
 import { loadModel } from "@sardonyx/core";
 import { elementCount, tensorOf } from "@sardonyx/core/kit";
 import { describe, expect, test } from "vitest";
-import { expectClose, expectLikeReference, FINE_JIT, sketchModel, stagesOf } from "./support.ts";
+import { expectClose, expectLikeReference, FINE_JIT, JIT, sketchModel, stagesOf, VARIANTS } from "./support.ts";
 
 const usesTiles = async (model, config?) => /^tile/m.test((await stagesOf(model, { config })).fusion);
 
@@ -26,7 +26,7 @@ describe.each([
       return { y: s.op("Relu", [s.op("Conv", operands, { pads })]) };
     });
     expect([await usesTiles(model), await usesTiles(model, { winograd: false })]).toEqual([Boolean(isTiled), false]);
-    for (const relaxedSimd of [true, false]) await expectLikeReference(model, { config: { relaxedSimd } }, 2e-5);
+    for (const config of VARIANTS) await expectLikeReference(model, { config }, 2e-5);
     await (await expectLikeReference(model, { backend: FINE_JIT, config: { threads: 3 } }, 2e-5)).dispose();
   });
 
@@ -61,7 +61,7 @@ test.each([
     const { data } = sketchModel((s) => ({
       y: s.op("ConvInteger", [s.input("uint8", dims), s.constant(filled([32, depth, 3, 3], () => weight))]),
     }));
-    const [jit, reference] = await Promise.all(["jit", "reference"].map((backend) => loadModel(data, { backend })));
+    const [jit, reference] = await Promise.all([JIT, "reference"].map((backend) => loadModel(data, { backend })));
     for (const valueAt of [() => 255, (i) => 255 * (i % 2), (i) => 255 * Number(i % 4 < 2)]) {
       const feeds = { input0: filled(dims, valueAt) };
       expect(await jit.infer(feeds)).toEqual(await reference.infer(feeds));
@@ -89,7 +89,7 @@ describe.each([
 
   test("agrees at any length", async () => {
     const data = withOpenDims(model.data, [2, 301], false);
-    const [jit, reference] = await Promise.all(["jit", "reference"].map((backend) => loadModel(data, { backend })));
+    const [jit, reference] = await Promise.all([JIT, "reference"].map((backend) => loadModel(data, { backend })));
     for (const length of [200, 61, 62, 75]) {
       const feeds = resizedFeeds(model.drawFeeds(), [301], () => length);
       expectClose(await jit.infer(feeds), await reference.infer(feeds), 2e-5);
@@ -103,7 +103,7 @@ test("a convolution over an open plane is computed in tiles, and agrees at any s
   }));
   const data = withOpenDims(model.data, [20, 21], false);
   expect(await usesTiles({ data })).toBe(true);
-  const [jit, reference] = await Promise.all(["jit", "reference"].map((backend) => loadModel(data, { backend })));
+  const [jit, reference] = await Promise.all([JIT, "reference"].map((backend) => loadModel(data, { backend })));
   for (const less of [0, 19, 5, 2]) {
     const feeds = resizedFeeds(model.drawFeeds(), [20, 21], (size) => size - less);
     expectClose(await jit.infer(feeds), await reference.infer(feeds), 2e-5);

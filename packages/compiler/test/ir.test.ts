@@ -39,7 +39,7 @@ function leak(code) {
 test.each([
   ["mixed operands", (code) => code.let(add(ones, halves)), "add makes no"],
   ["a lane past the last", (code) => code.let(laneOf(constant("int64[]", 0), 2)), "has 2 lanes"],
-  ["a product that the target lacks", (code) => code.let(dotBytes(ones, ones, ones)), "only some targets"],
+  ["a product that the target lacks", (code) => code.let(dotBytes(ones, ones, ones)), "multiplies bytes in one way"],
   [
     "floats stored as integers",
     (code, pointer) => code.store(halves, { pointer, offset: 0 }, "int16"),

@@ -79,7 +79,9 @@ describe.each([
     const observe = ({ program }) =>
       program?.steps.map(({ kind, source }) => kind === "tile" && tiles.add(source.region.dtype));
     await expectLikeReference(model, { ...options, resources: { observe } });
-    expect(tiles).toEqual(new Set(["float32", "int16", "int32"]));
+    // Products of bytes that never saturate are quicker still.
+    const prefersBytes = ["signed", "unsigned"].includes(config.target.byteProduct);
+    expect(tiles).toEqual(new Set(prefersBytes ? ["float32"] : ["float32", "int16", "int32"]));
   });
 
   test("wide products, and sums long enough to be kept in float64", async () => {

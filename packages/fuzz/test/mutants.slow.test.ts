@@ -8,15 +8,24 @@ import { makeSeed, seedKinds } from "../src/seeds/index.ts";
 import { tryModel } from "../src/trial.ts";
 import { checkOutput, codeOfRefusal, Fault } from "../src/verdict.ts";
 
-test("each mutant runs or is refused", async () => {
-  const results = await tryMutants(mutantsOf(seedKinds, 0, 3 * seedKinds.length), { ...defaultSettings, seconds: 60 });
-  expect(results.filter(({ status }) => status === "crashed")).toEqual([]);
-  // Mutants that all died in the reader would test little.
-  expect(results.filter(({ status }) => status === "passed").length).toBeGreaterThan(results.length / 4);
-}, 600_000);
+test.each([
+  ["jit", 0, 2],
+  ["jit-native", 2, 2],
+])(
+  "each mutant runs on %s or is refused",
+  async (backend, skipped, rounds) => {
+    const mutants = mutantsOf(seedKinds, skipped * seedKinds.length, rounds * seedKinds.length);
+    const results = await tryMutants(mutants, { ...defaultSettings, backend, seconds: 60 });
+    expect(results.filter(({ status }) => status === "crashed")).toEqual([]);
+    // Mutants that all died in the reader would test little.
+    expect(results.filter(({ status }) => status === "passed").length).toBeGreaterThan(results.length / 4);
+  },
+  600_000,
+);
 
-test.each(seedKinds.filter((kind) => kind.startsWith("example-")))("%s runs, and alike on jit", async (kind) => {
-  expect(await tryModel(await makeSeed(kind, 0), true)).toBe("ran");
+test.each(seedKinds.filter((kind) => kind.startsWith("example-")))("%s runs, and alike when compiled", async (kind) => {
+  for (const backend of ["jit", "jit-native"])
+    expect(await tryModel(await makeSeed(kind, 0), true, backend)).toBe("ran");
 });
 
 test("a mutant is decided by its kind and seed", async () => {

@@ -1,11 +1,12 @@
 import "@sardonyx/backend-jit";
+import "@sardonyx/backend-jit-native";
 import { loadModel, makeModelData } from "@sardonyx/core";
 import { Draft, elementCount, Graph, inputValue, tensorOf } from "@sardonyx/core/kit";
 import { typeOfValue } from "@sardonyx/core/tooling";
 
 import { expect } from "vitest";
 
-export const backends = ["reference", "jit"];
+export const backends = ["reference", "jit", "jit-native"];
 
 export const floats = (dims, values) => tensorOf("float32", dims, values);
 export const int64s = (values, dims = [values.length]) => tensorOf("int64", dims, values);

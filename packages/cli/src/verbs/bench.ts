@@ -93,8 +93,9 @@ export const bench: Verb<Options> = {
   summary: "time a model on several backends, side by side",
   examples: [
     "bench model.onnx --dim batch=1",
-    "bench model.onnx photo.jpg -b jit,cpu-native --threads 1 --profile",
+    "bench model.onnx photo.jpg -b jit-native,cpu-native --threads 1 --profile",
     `bench model.onnx -b jit -b 'jit={relaxedSimd: false}'`,
+    `bench model.onnx -b jit-native -b 'jit-native={instructionSet: "avx2"}'`,
   ],
   declare(command) {
     command
@@ -137,7 +138,7 @@ export const bench: Verb<Options> = {
     }
     results.sort((a, b) => a.milliseconds - b.milliseconds);
     if (options.profile && !results.some(({ profile }) => profile))
-      terminal.note("None of these backends records a profile, as jit does.");
+      terminal.note("None of these backends records a profile, as jit and jit-native do.");
     return {
       json: { results, failures },
       exitCode: results.length === 0 || (options.backend && failures.length > 0) ? EXIT.failure : 0,

@@ -54,7 +54,10 @@ function showValues(page: Page, values: readonly ValueComparison[], backends: re
 export const compare: Verb<Options> = {
   name: "compare",
   summary: "find the first node where backends differ",
-  examples: ["compare model.onnx photo.png", "compare model.onnx input.npy -b reference,jit --tolerance 1e-5 --all"],
+  examples: [
+    "compare model.onnx photo.png",
+    "compare model.onnx input.npy -b reference,jit-native --tolerance 1e-5 --all",
+  ],
   declare(command) {
     command
       .argument("[model]", "a path or URL (default: the embedded digit classifier)")
