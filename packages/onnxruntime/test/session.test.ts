@@ -118,6 +118,10 @@ describe("create", () => {
     await expectError(() => InferenceSession.create(scaler, options), "InvalidBackendConfig", part);
   });
 
+  test("refuses a LoRA adapter, which would change answers", async () => {
+    await expect(ort.LoraAdapter.create(new Uint8Array(8))).rejects.toThrow("LoRA");
+  });
+
   test("takes options that change no answer", async () => {
     const extra = { session: { intra_op: { allow_spinning: "1" }, set_denormal_as_zero: "0" } };
     const options = { extra, intraOpNumThreads: 2, interOpNumThreads: 3, preferredOutputLocation: "gpu-buffer" };
