@@ -23,7 +23,7 @@ const WIDTH = 480;
 const MARGIN = 14;
 const LINE = 19;
 const BARS_START = 156;
-const LONGEST_BAR = 220;
+const LONGEST_BAR = 192;
 
 /** It has a background of its own, as a page's theme need not be the system's. */
 const STYLE = `
