@@ -17,6 +17,8 @@ export interface Threads {
 export const DEFAULT_PROVIDER = "cpu";
 
 const ON_AUTO = [DEFAULT_PROVIDER, "wasm", "xnnpack", "webgl", "webnn", "nnapi"];
+/** `auto` would otherwise move a large model to a GPU that was not asked for, and load an engine only to look for one. */
+const CPU_BACKENDS = ["jit-native", "cpu-native", "jit", "wasm"];
 /** Only onnxruntime-node can drive these devices. */
 const ON_NATIVE_ENGINE = ["coreml", "cuda", "dml", "qnn", "tensorrt"];
 /** A backend's own name serves as a provider, whose options are its config. */
@@ -52,7 +54,7 @@ async function choiceFor(provider: InferenceSession.ExecutionProviderConfig, thr
   if (ON_NATIVE_ENGINE.includes(name)) return on("cpu-native", { executionProviders: [{ name, ...options }, "cpu"] });
   if (BY_NAME.includes(name)) return on(name, options);
   if (name === "webgpu" && (await canUseGpu())) return { backend: "webgpu", config: {} };
-  return on("auto");
+  return on("auto", { backends: CPU_BACKENDS });
 }
 
 function canUseMachineCode(): Promise<boolean> {

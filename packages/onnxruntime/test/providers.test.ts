@@ -3,7 +3,7 @@ import "@sardonyx/backend-jit-native";
 import { availableParallelism } from "node:os";
 import { digitsModel } from "@sardonyx/digits";
 import { afterEach, expect, test, vi } from "vitest";
-import { findBackend } from "../../core/src/backends/registry.ts";
+import { findBackend, registerBackend } from "../../core/src/backends/registry.ts";
 import { env, InferenceSession } from "../src/node.ts";
 
 afterEach(() => {
@@ -43,4 +43,14 @@ test.each([
 test("without machine code, a session is on jit and has threads", async () => {
   vi.spyOn(await findBackend("jit-native"), "availability").mockResolvedValue({ ok: false, reason: "no koffi" });
   expect(await choiceFor({})).toEqual([["jit", forJit]]);
+});
+
+test("a provider for the CPU looks for no GPU, even where that would be quicker", async () => {
+  const availability = vi.fn(async () => ({ ok: false, reason: "it is a stand-in" }));
+  const cost = () => ({ microsecondsPerCall: 0, microsecondsPerNode: 0, workPerMicrosecond: Infinity });
+  registerBackend({ ...(await findBackend("jit")), name: "webgpu", availability, cost });
+  await choiceFor({ executionProviders: ["cpu"] });
+  expect(availability).not.toHaveBeenCalled();
+  await choiceFor({ executionProviders: ["auto"] });
+  expect(availability).toHaveBeenCalled();
 });
