@@ -25,13 +25,17 @@ describe("the tarball, with no engine", () => {
     expect(readdirSync(join(project, "node_modules")).filter((name) => name.startsWith("onnxruntime"))).toEqual([]);
   });
 
-  test.each(["jit", "reference", "auto"])("runs a model on %s by import and by require", async (backend) => {
-    expect(await classify(project, "classify.js", backend)).toBe("3");
-    expect(await classify(project, "classify.cjs", backend)).toBe("3");
-  });
+  test.each(["jit", "jit-native", "reference", "auto"])(
+    "runs a model on %s by import and by require",
+    async (backend) => {
+      expect(await classify(project, "classify.js", backend)).toBe("3");
+      expect(await classify(project, "classify.cjs", backend)).toBe("3");
+    },
+  );
 
   test.each([
     ["jit", "true"],
+    ["jit-native", "true"],
     ["reference", '"process"'],
     ["auto", "true"],
   ])("runs a model on %s with worker: %s, and exits without disposing of it", async (backend, worker) => {

@@ -21,7 +21,7 @@ describe("with onnxruntime-node beside it", () => {
     ["classify.test.mjs", ["--experimental-vm-modules"]],
   ])("Jest passes %s", async (file, flags) => {
     const report = await node(...flags, "node_modules/jest/bin/jest.js", "--json", "--no-cache", "--testRegex", file);
-    expect(JSON.parse(report)).toMatchObject({ numPassedTests: 6, numFailedTests: 0 });
+    expect(JSON.parse(report)).toMatchObject({ numPassedTests: 8, numFailedTests: 0 });
   });
 
   test.each([
@@ -51,8 +51,10 @@ describe("with onnxruntime-node beside it", () => {
     ["Deno", "@deno", "deno", ["run", "--allow-all", "--cached-only"]],
   ])("%s runs a model, also in a worker", async (_, scope, path, flags) => {
     const runtime = (...args: string[]) => run(project, programOf(scope, path), ...flags, ...args);
-    for (const backend of ["auto", "jit", "cpu-native"]) expect(await runtime("classify.js", backend)).toBe("3");
-    expect(await runtime("classify.js", "jit", "true")).toBe("3");
+    for (const backend of ["auto", "jit", "jit-native", "cpu-native"])
+      expect(await runtime("classify.js", backend)).toBe("3");
+    for (const backend of ["jit", "jit-native"]) expect(await runtime("classify.js", backend, "true")).toBe("3");
+    expect(JSON.parse(await runtime("choose.js"))).toMatchObject({ backend: "jit-native", digit: 3 });
     expect(await runtime("one-copy.cjs")).toBe("true");
   });
 
@@ -96,6 +98,7 @@ test("Next.js bundles it for the server, and an error there names its cause and 
   const classify = async (options) =>
     (await fetch(`${url}classify`, { method: "POST", body: JSON.stringify(options) })).json();
   expect(await classify({})).toBe(3);
+  expect(await classify({ backend: "jit-native" })).toBe(3);
   expect(await classify({ backend: "jit", worker: true })).toMatch(/^SardonyxError.*bundled.*serverExternalPackages/);
   expect(await classify({ backend: "cpu-native" })).toMatch(
     /^SardonyxError.*npm install onnxruntime-node.*Cannot find/,

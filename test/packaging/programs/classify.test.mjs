@@ -8,6 +8,8 @@ test.each([
   ["auto", false],
   ["jit", false],
   ["jit", true],
+  ["jit-native", false],
+  ["jit-native", true],
   ["reference", false],
   ["cpu-native", false],
 ])("%s with worker: %s", async (backend, worker) => {

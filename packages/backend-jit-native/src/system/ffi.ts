@@ -2,8 +2,12 @@ import { messageOf } from "@sardonyx/core/kit";
 
 export type Koffi = typeof import("koffi");
 
-/** Bundlers do not follow this, so none meets a `.node` file. */
-const loader = (): NodeJS.Require => process.getBuiltinModule("node:module").createRequire(import.meta.url);
+/**
+ * Bundlers do not follow this, so none meets a `.node` file. A CommonJS bundle has no URL of its own, and looks from
+ * the program's script.
+ */
+const loader = (): NodeJS.Require =>
+  process.getBuiltinModule("node:module").createRequire(import.meta.url ?? process.argv[1]);
 
 /** A helper thread loads `koffi` by this path. */
 export const koffiPath = (): string => loader().resolve("koffi");
