@@ -53,7 +53,8 @@ describe("with onnxruntime-node beside it", () => {
     const runtime = (...args: string[]) => run(project, programOf(scope, path), ...flags, ...args);
     for (const backend of ["auto", "jit", "jit-native", "cpu-native"])
       expect(await runtime("classify.js", backend)).toBe("3");
-    for (const backend of ["jit", "jit-native"]) expect(await runtime("classify.js", backend, "true")).toBe("3");
+    for (const backend of ["auto", "jit", "jit-native"])
+      expect(await runtime("classify.js", backend, "true")).toBe("3");
     expect(JSON.parse(await runtime("choose.js"))).toMatchObject({ backend: "jit-native", digit: 3 });
     expect(await runtime("one-copy.cjs")).toBe("true");
   });

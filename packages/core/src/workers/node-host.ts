@@ -78,7 +78,8 @@ const inProcess: Launcher = {
     }).then(ended);
     child.on("message", onlyReplies(reply));
     function keepAlive(isBusy: boolean): void {
-      for (const handle of [child, child.channel]) isBusy ? handle?.ref() : handle?.unref();
+      // Bun's channel has neither method.
+      for (const handle of [child, child.channel]) isBusy ? handle?.ref?.() : handle?.unref?.();
     }
     return {
       send: (request) => void child.send(request),
