@@ -43,8 +43,12 @@ export async function load({ task, model, options, models, inputs, threads, wasm
   return { milliseconds: performance.now() - start, answer };
 }
 
+/** A short job is repeated, since the other side's threads may still be spinning when a turn starts. */
+const LEAST_TURN_MS = 500;
+
 export async function time() {
   const start = performance.now();
-  await job();
-  return performance.now() - start;
+  let count = 0;
+  for (; performance.now() - start < LEAST_TURN_MS; count++) await job();
+  return (performance.now() - start) / count;
 }
