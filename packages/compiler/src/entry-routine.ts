@@ -109,8 +109,8 @@ function writeBands(scope: Scope, step: BandStep): void {
     });
   };
   if (!step.isShared) runAlone();
-  else if (areFixed(step.counts)) share();
-  else code.if(less(int(1), count), share, runAlone);
+  else if (areFixed([...step.counts, step.isWorthSharing])) share();
+  else code.if(less(int(1), sizeValue(times(countOf(step.counts), step.isWorthSharing))), share, runAlone);
 }
 
 function takeTrip(code: RoutineBuilder, overrun: number): void {

@@ -5,7 +5,7 @@ import { isKernel, type KernelStep, mayFault, type Program, type Step } from "..
 import { areFixed, estimateOf, isVariable } from "../sizes/size.ts";
 import type { Target } from "../target.ts";
 import { bandChain, readsByViews } from "./chain.ts";
-import { effortOf } from "./cost.ts";
+import { effortOf, reachesEffort } from "./cost.ts";
 import { bandForThreads, bandWhenLarge } from "./share.ts";
 
 /** The sizes from which cutting steps into bands pays. */
@@ -91,10 +91,9 @@ function bandSteps(
     if (bands === undefined) continue;
     for (const entry of chain) schedule.remove(entry);
     const nodes = [...new Set(chain.flatMap(({ step }) => step.nodes))];
-    schedule.add(
-      { kind: "bands", nodes, ...bands, isShared: isShared(chain) || (mayShare && !areFixed(bands.counts)) },
-      chain[chain.length - 1].time,
-    );
+    const shares = isShared(chain) || (mayShare && !areFixed(bands.counts));
+    const isWorthSharing = shares ? reachesEffort(kernelsOf(chain), grain.leastSharedStep) : 0;
+    schedule.add({ kind: "bands", nodes, ...bands, isShared: shares, isWorthSharing }, chain[chain.length - 1].time);
   }
   return schedule.entries().map(({ step }) => step);
 }

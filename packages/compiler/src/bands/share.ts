@@ -17,6 +17,14 @@ const MAIN_ROWS_SHARE = 1 / 8;
 /** More bands even out the threads' work, and each costs a claim and a second reading of the weights. */
 const BANDS_FOR_A_THREAD = [1, 2, 4, 8];
 
+/** A band of columns takes a short piece of each matrix of weights, which prefetching cannot follow. */
+const SCATTERED_SLOWING = 1.5;
+
+function hasSeveralMatrices(step: KernelStep): boolean {
+  if (step.kind !== "product" || step.right.region.role !== "constant") return false;
+  return step.output.dims.slice(0, -1).some((size, axis) => size !== 1 && step.right.strides[axis] !== 0);
+}
+
 /** Cuts one step into the bands that threads are expected to finish soonest. */
 export function bandForThreads(step: KernelStep, threads: number): BandBodies | undefined {
   const effort = effortOf(step);
@@ -30,11 +38,12 @@ export function bandForThreads(step: KernelStep, threads: number): BandBodies | 
       step.kind === "product" &&
       !isColumns &&
       positions > typicalCount(step.output.dims.slice(0, -1)) * MAIN_ROWS_SHARE;
+    const slowing = isColumns && hasSeveralMatrices(step) ? SCATTERED_SLOWING : 1;
     return BANDS_FOR_A_THREAD.map((bandsEach) => {
       const width = Math.ceil(positions / (threads * bandsEach) / multiple) * multiple;
       const count = Math.ceil(positions / width);
       const band = (effort * (width + (isOnlyRows ? WASTED_ROWS : 0))) / positions + standing + EFFORT_FOR_A_BAND;
-      return { axis, width, count, time: band * (Math.ceil(count / threads) + WAITING) };
+      return { axis, width, count, time: slowing * band * (Math.ceil(count / threads) + WAITING) };
     });
   });
   // A variable axis may turn out too short to cut, as the tokens of a decoder do.

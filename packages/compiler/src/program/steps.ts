@@ -128,6 +128,8 @@ export interface BandStep {
   readonly lastBody: readonly KernelStep[] | undefined;
   /** Whether threads share the bands. */
   readonly isShared: boolean;
+  /** 0 in a run whose sizes leave too little to share, and otherwise 1. */
+  readonly isWorthSharing: Size;
 }
 
 /** What a host step gives: the value of each symbol of its phase, and the elements of each of its outputs. */

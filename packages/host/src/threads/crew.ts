@@ -9,6 +9,8 @@ export { coreCount };
 
 const at: Words = { ticket: 0, done: 32, running: 64, bell: 65, mail: 66, failed: 67, job: 96 };
 const MOST_CLAIMS = 0xfff;
+/** With two, no thread takes over half of its fair share at once. */
+const PARTS_FOR_A_THREAD = 2;
 
 function noThreads(cause: unknown): never {
   throw new NoThreads(messageOf(cause));
@@ -76,6 +78,7 @@ export class Crew {
   #start(): void {
     try {
       this.#board = new Int32Array(new SharedArrayBuffer(512));
+      this.#board[at.job + 6] = PARTS_FOR_A_THREAD * this.#threads;
       while (this.#helpers.length < this.#threads - 1) this.#helpers.push(spawn(this.#script));
     } catch (error) {
       stopAll(this.#helpers);

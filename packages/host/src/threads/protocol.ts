@@ -15,7 +15,7 @@ export interface Words {
   readonly mail: number;
   /** 1 if a band threw. */
   readonly failed: number;
-  /** The first of: slot, routine, ports, round, band count, and bands to a claim. */
+  /** The first of: slot, routine, ports, round, band count, bands to a claim, and into how many parts a thread cuts the claims that are left. */
   readonly job: number;
 }
 
@@ -32,19 +32,24 @@ export function takeBands(board: Int32Array, at: Words, slots: Slots, thread: nu
     const next = ticket & 0xfff;
     const end = ticket >> 12;
     if (next === end) return found;
-    if (Atomics.compareExchange(board, at.ticket, ticket, thread === 0 ? ticket + 1 : ticket - 0x1000) !== ticket)
+    // Long stretches first, since they stream from memory best, and short ones last, so that all threads end together.
+    const taken = Math.ceil((end - next) / board[at.job + 6]);
+    if (
+      Atomics.compareExchange(board, at.ticket, ticket, thread === 0 ? ticket + taken : ticket - (taken << 12)) !==
+      ticket
+    )
       continue;
     found = true;
     // The job cannot change while a claim is out, so it is read after claiming.
     const run = (slots[board[at.job]] as BandFunction[])[board[at.job + 1]];
-    const first = (thread === 0 ? next : end - 1) * board[at.job + 5];
-    const last = Math.min(first + board[at.job + 5], board[at.job + 4]);
+    const first = (thread === 0 ? next : end - taken) * board[at.job + 5];
+    const last = Math.min(first + taken * board[at.job + 5], board[at.job + 4]);
     try {
       for (let band = first; band < last; band++) run(board[at.job + 2], board[at.job + 3], thread, band);
     } catch {
       Atomics.store(board, at.failed, 1);
     }
-    Atomics.add(board, at.done, 1);
+    Atomics.add(board, at.done, taken);
   }
 }
 

@@ -2,14 +2,15 @@ import { type Constant, elementCount, type NumberArray, range } from "@sardonyx/
 import { elementBytes } from "../../program/region.ts";
 import type { FixedView, View } from "../../program/view.ts";
 import { typicalCount } from "../../program/view.ts";
+import type { Target } from "../../target.ts";
 import { gainOf, LONGEST_SPAN, type Transform, transformOf, wholeTransformOf } from "./transform.ts";
 
 /** A transform for the rows, and one for the columns. */
 export type Tile = readonly [Transform, Transform];
 
 // Costs are times, counted in a product's multiply-adds.
-/** To fetch one byte of weights from main memory. The transformed weights are larger. */
-const BYTE_COST = 1.5;
+/** To fetch one byte of weights from main memory, for each lane of a vector. The transformed weights are larger. */
+const BYTE_COST = 0.375;
 /** To take one element of a tile past one of its neighbours in a transform. */
 const TRANSFORM_COST = 0.8;
 /** Smaller convolutions gain too little to be worth their rounding error and their code. */
@@ -60,11 +61,19 @@ function isExact([down, across]: Tile, { largest, largestSum }: Magnitudes): boo
 }
 
 /** The tile that is expected to be fastest, if any beats the direct convolution. `weights` has four axes. */
-export function chooseTile(output: View, weights: FixedView, source: Constant, pieces = 1): Tile | undefined {
+export function chooseTile(
+  { lanes, prefetches }: Target,
+  output: View,
+  weights: FixedView,
+  source: Constant,
+  pieces = 1,
+): Tile | undefined {
   const [batch, , height, width] = output.dims.map((size) => Math.round(typicalCount([size])));
   const [columns, depth, ...kernel] = weights.dims;
-  const weightCost = BYTE_COST * elementBytes(source.dtype);
-  const direct = elementCount(weights.dims) * (batch * height * width + weightCost);
+  const fetching = BYTE_COST * lanes * elementBytes(source.dtype);
+  // With prefetching, the shorter of the two is mostly hidden behind the longer.
+  const costOfAWeight = (uses: number): number => (prefetches ? Math.hypot(uses, fetching) : uses + fetching);
+  const direct = elementCount(weights.dims) * costOfAWeight(batch * height * width);
   if (direct < LEAST_WORK) return undefined;
   const isWhole = source.dtype === "int16";
   const longest = kernel.includes(1) && !isWhole ? LONGEST_SPAN : LONGEST_SAFE_SPAN;
@@ -78,7 +87,7 @@ export function chooseTile(output: View, weights: FixedView, source: Constant, p
     const tiles = batch * Math.ceil(height / down.output.length) * Math.ceil(width / across.output.length);
     const transforms = tiles * (columns + depth) * (down.input.length + across.input.length) * TRANSFORM_COST;
     return (
-      down.input.length * across.input.length * (columns * (pieces * depth + 2) * (tiles + weightCost) + transforms)
+      down.input.length * across.input.length * (columns * (pieces * depth + 2) * costOfAWeight(tiles) + transforms)
     );
   };
   const faster = downs

@@ -27,7 +27,7 @@ export function tryWinograd(layout: Layout, output: View, input: View, grouped: 
     source,
     padsBegin: [...window.padsBegin, 0].slice(0, 2),
   };
-  const tile = chooseTile(convolution.output, convolution.weights, source);
+  const tile = chooseTile(layout.options.target, convolution.output, convolution.weights, source);
   if (tile !== undefined) convolveInTiles(layout, convolution, tile);
   return tile !== undefined;
 }

@@ -50,7 +50,13 @@ export function tryLine(
   const [[taps], [width], [length]] = [window.kernel, window.dilations, window.output];
   const pieces = taps < LEAST_TAPS_TO_SPLIT ? 1 : Math.ceil(taps / PIECE_TAPS);
   const filter = insertAxes(weights, 3, [1]) as FixedView;
-  const tile = chooseTile(splitAxis(output, 2, [ceilDivide(length, width), width]), filter, given, pieces);
+  const tile = chooseTile(
+    layout.options.target,
+    splitAxis(output, 2, [ceilDivide(length, width), width]),
+    filter,
+    given,
+    pieces,
+  );
   if (tile === undefined) return false;
   const [side, span] = [tile[0].output.length, tile[0].input.length];
   const rows = times(ceilDivide(length, side * width), side);
