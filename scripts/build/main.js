@@ -4,8 +4,8 @@ import license from "rollup-plugin-license";
 import { build } from "tsdown";
 import {
   backendLoaders,
+  compressedPrograms,
   lazyRequire,
-  magickBinary,
   optionalImports,
   optionalRequires,
   sharedDeclarations,
@@ -24,6 +24,9 @@ const quickToParse = {
   comments: { jsdoc: false },
   minify: { compress: false, mangle: { toplevel: false }, codegen: { removeWhitespace: false } },
 };
+
+// Few programs load dist/cjs, and a page's bundler would minify dist/browser anyway. Top-level names are kept.
+const compact = { comments: { jsdoc: false }, minify: { compress: true, mangle: { toplevel: false } } };
 
 // What the command's libraries bring with them.
 const INDIRECT = [
@@ -58,7 +61,9 @@ for (const folder of ["node", "cjs", "browser"]) {
     banner: { dts: '/// <reference lib="esnext.disposable" />' },
     outputOptions: {
       node: { ...coreInOneFile, ...quickToParse },
-      cjs: (options, _, { cjsDts }) => (cjsDts ? options : { ...options, ...coreInOneFile, exports: "named" }),
+      cjs: (options, _, { cjsDts }) =>
+        cjsDts ? options : { ...options, ...coreInOneFile, ...compact, exports: "named" },
+      browser: compact,
     }[folder],
     checks: { ineffectiveDynamicImport: platform !== "node", pluginTimings: false, legacyCjs: false },
     logLevel: "warn",
@@ -67,6 +72,7 @@ for (const folder of ["node", "cjs", "browser"]) {
     deps: { onlyBundle: [...Object.keys(devDependencies), ...INDIRECT] },
     inputOptions: (options) => ({
       ...options,
+      experimental: { ...options.experimental, attachDebugInfo: "none" },
       resolve: { ...options.resolve, conditionNames: [SOURCE_CONDITION, platform, "import", "default"] },
       // Unlike those below, this one also serves the pass that makes the types of dist/cjs.
       plugins: [workspaceSources(platform), options.plugins],
@@ -74,7 +80,7 @@ for (const folder of ["node", "cjs", "browser"]) {
     plugins: [
       backendLoaders(platform),
       workerEntries(folder === "cjs" ? ".cjs" : ".js"),
-      magickBinary(),
+      compressedPrograms(process.argv.includes("--small")),
       // A page imports only the backends that it wants, and should hear of a missing engine when it is built.
       folder === "node" && [
         optionalImports(optional, [...LOAD_OWN_FILES, ...Object.keys(optionalDependencies)]),

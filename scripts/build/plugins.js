@@ -109,21 +109,32 @@ export function sharedDeclarations() {
   };
 }
 
-/** Ships the picture decoder's WebAssembly at a third of its size. */
-export function magickBinary() {
-  const path = createRequire(import.meta.url).resolve("@imagemagick/magick-wasm/magick.wasm");
-  const params = { [constants.BROTLI_PARAM_QUALITY]: 6, [constants.BROTLI_PARAM_LGWIN]: 24 };
+/** The slower quality takes half a minute, and saves 0.7 MB. */
+function compressed(path, isThorough) {
+  const params = { [constants.BROTLI_PARAM_QUALITY]: isThorough ? 10 : 6, [constants.BROTLI_PARAM_LGWIN]: 24 };
+  return brotliCompressSync(readFileSync(path), { params });
+}
+
+/** Ships the command's two programs in WebAssembly at a third of their size: the picture decoder, and Graphviz. */
+export function compressedPrograms(isThorough) {
+  function reading(context, fileName, path) {
+    context.emitFile({ type: "asset", fileName, source: compressed(path, isThorough) });
+    return `import { readFileSync } from "node:fs";
+      import { brotliDecompressSync } from "node:zlib";
+      const read = () => brotliDecompressSync(readFileSync(new URL("./${fileName}", import.meta.url)));`;
+  }
+  const magick = createRequire(import.meta.url).resolve("@imagemagick/magick-wasm/magick.wasm");
   return {
-    name: "magick-binary",
+    name: "compressed-programs",
     load: {
-      filter: { id: /[\\/]magick-binary\.ts$/ },
-      handler() {
-        const source = brotliCompressSync(readFileSync(path), { params });
-        this.emitFile({ type: "asset", fileName: "magick.wasm.br", source });
-        return `import { readFileSync } from "node:fs";
-          import { brotliDecompressSync } from "node:zlib";
-          export const readMagickBinary = () =>
-            brotliDecompressSync(readFileSync(new URL("./magick.wasm.br", import.meta.url)));`;
+      filter: { id: /[\\/](magick-binary\.ts|viz\.js)$/ },
+      handler(id) {
+        if (id.endsWith(".ts"))
+          return `${reading(this, "magick.wasm.br", magick)} export { read as readMagickBinary };`;
+        // Its WebAssembly is a string inside its script.
+        return `${reading(this, "viz.js.br", id)}
+          const url = () => "data:text/javascript;base64," + read().toString("base64");
+          export const instance = async () => (await import(url())).instance();`;
       },
     },
   };

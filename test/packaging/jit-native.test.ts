@@ -25,9 +25,9 @@ describe("the tarball alone, installed without scripts", () => {
     project = await install(emptyProject("programs"), inject("tarball"));
   });
 
-  test("takes under 20 MB, of which koffi is 4 and the picture decoder 5", () => {
+  test("takes under 15 MB", () => {
     const sizes = filesIn(join(project, "node_modules")).map((file) => statSync(file).size);
-    expect(sizes.reduce((a, b) => a + b)).toBeLessThan(20e6);
+    expect(sizes.reduce((a, b) => a + b)).toBeLessThan(15e6);
   });
 
   test("has auto take jit-native, with threads", async () => {

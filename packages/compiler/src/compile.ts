@@ -45,7 +45,7 @@ export async function compile(graph: Graph, options: CompileOptions): Promise<Co
   observe?.({ name: "layout", program: laidOut });
   const fused = fuse(laidOut);
   observe?.({ name: "fusion", program: fused });
-  const program = cutIntoBands(fused, options.threads, grain, options.threadsAreOptional);
+  const program = await cutIntoBands(fused, options.threads, grain, options.threadsAreOptional);
   observe?.({ name: "bands", program });
   const memory = planMemory(program);
   observe?.({ name: "memory", memory });

@@ -2,7 +2,7 @@ import { costOf, viewsIn } from "../program/expression.ts";
 import { elementBytes, regionBytes } from "../program/region.ts";
 import { type KernelStep, operationCount, readsOf } from "../program/steps.ts";
 import { footprint, typicalCount, type View } from "../program/view.ts";
-import { countOf, estimateOf, isVariable, oneIfAtLeast, type Size } from "../sizes/size.ts";
+import { estimateOf } from "../sizes/size.ts";
 import { LANE_BYTES } from "../target.ts";
 import { bandStrideOf } from "./cut.ts";
 
@@ -30,16 +30,4 @@ export function effortOf(step: KernelStep): number {
     elements * (costOf(step.value) + viewsIn(step.value).length + EFFORT_FOR_AN_ELEMENT) +
     streaming
   );
-}
-
-/** 1 in a run where some steps take at least this effort, and 0 in one where they do not. */
-export function reachesEffort(steps: readonly KernelStep[], least: number): Size {
-  const [heaviest] = steps.toSorted((a, b) => effortOf(b) - effortOf(a));
-  const { dims } = heaviest.output;
-  const depth = heaviest.kind === "product" ? heaviest.left.dims.slice(dims.length - 1) : [];
-  const varying = [...dims, ...depth].filter(isVariable);
-  const effortForEach = steps.reduce((sum, step) => sum + effortOf(step), 0) / typicalCount(varying);
-  // A power of two, so that like steps share one test.
-  const leastCount = 2 ** Math.floor(Math.log2(least / effortForEach));
-  return varying.length === 0 || leastCount <= 1 ? 1 : oneIfAtLeast(countOf(varying), leastCount);
 }

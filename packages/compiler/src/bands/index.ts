@@ -2,11 +2,10 @@ import type { Region } from "../program/region.ts";
 import { fixedBytes } from "../program/region.ts";
 import { Schedule, type TimedStep, withBodies } from "../program/schedule.ts";
 import { isKernel, type KernelStep, mayFault, type Program, type Step } from "../program/steps.ts";
-import { areFixed, estimateOf, isVariable } from "../sizes/size.ts";
+import { areFixed, isVariable } from "../sizes/size.ts";
 import type { Target } from "../target.ts";
 import { bandChain, readsByViews } from "./chain.ts";
-import { effortOf, reachesEffort } from "./cost.ts";
-import { bandForThreads, bandWhenLarge } from "./share.ts";
+import { effortOf } from "./cost.ts";
 
 /** The sizes from which cutting steps into bands pays. */
 export interface Grain {
@@ -27,15 +26,6 @@ export function usualGrain(target: Target): Grain {
 /** The search for axes to cut along grows with the chain, and longer ones save little more. */
 const MOST_CHAINED_STEPS = 6;
 
-function sharedEffort(steps: readonly Step[], grain: Grain): number {
-  return steps.reduce((sum, step) => {
-    if (step.kind === "repeat") return sum + estimateOf(step.count) * sharedEffort(step.body, grain);
-    if (!isKernel(step)) return sum;
-    const effort = effortOf(step);
-    return effort >= grain.leastSharedStep ? sum + effort : sum;
-  }, 0);
-}
-
 /** The one step that reads what the chain's last one alone writes, if that is large and the chain can wait for it. */
 function nextInChain(schedule: Schedule, chain: readonly TimedStep[], { cacheBytes }: Grain): TimedStep | undefined {
   const [region] = chain[chain.length - 1].writes;
@@ -54,6 +44,8 @@ function nextInChain(schedule: Schedule, chain: readonly TimedStep[], { cacheByt
 
 interface Sharing {
   readonly threads: number;
+  /** Given if there are several threads. */
+  readonly rules: typeof import("./share.ts") | undefined;
   /** Whether a typical run is worth threads. If not, they share only what grows past its typical size. */
   readonly isLarge: boolean;
 }
@@ -64,7 +56,7 @@ function bandSteps(
   sharing: Sharing,
   grain: Grain,
 ): Step[] {
-  const { threads, isLarge } = sharing;
+  const { threads, isLarge, rules } = sharing;
   const schedule = new Schedule(
     withBodies(steps, isUsedOutside, (body, isOutside) => bandSteps(body, isOutside, sharing, grain)),
     isUsedOutside,
@@ -78,7 +70,7 @@ function bandSteps(
       !kernelsOf(entries).some(mayFault) &&
       kernelsOf(entries).reduce((sum, step) => sum + effortOf(step), 0) >= grain.leastSharedStep;
     let chain = [first];
-    let bands = isShared(chain) ? bandForThreads(first.step, threads) : undefined;
+    let bands = isShared(chain) ? rules?.bandForThreads(first.step, threads) : undefined;
     while (chain.length < MOST_CHAINED_STEPS) {
       const next = nextInChain(schedule, chain, grain);
       const longer = next === undefined ? [] : [...chain, next];
@@ -87,22 +79,29 @@ function bandSteps(
       [chain, bands] = [longer, cutLonger];
     }
     const mayShare = threads > 1 && !kernelsOf(chain).some(mayFault);
-    if (mayShare) bands ??= bandWhenLarge(first.step, grain.leastSharedStep);
+    if (mayShare) bands ??= rules?.bandWhenLarge(first.step, grain.leastSharedStep);
     if (bands === undefined) continue;
     for (const entry of chain) schedule.remove(entry);
     const nodes = [...new Set(chain.flatMap(({ step }) => step.nodes))];
     const shares = isShared(chain) || (mayShare && !areFixed(bands.counts));
-    const isWorthSharing = shares ? reachesEffort(kernelsOf(chain), grain.leastSharedStep) : 0;
+    const isWorthSharing = shares && rules ? rules.reachesEffort(kernelsOf(chain), grain.leastSharedStep) : 0;
     schedule.add({ kind: "bands", nodes, ...bands, isShared: shares, isWorthSharing }, chain[chain.length - 1].time);
   }
   return schedule.entries().map(({ step }) => step);
 }
 
 /** Cuts large steps into bands: so that chains of them work within the cache, and so that threads can share them. */
-export function cutIntoBands(program: Program, mostThreads: number, grain: Grain, onlyIfLarge = false): Program {
-  const isLarge = mostThreads > 1 && sharedEffort(program.steps, grain) >= grain.leastSharedRun;
+export async function cutIntoBands(
+  program: Program,
+  mostThreads: number,
+  grain: Grain,
+  onlyIfLarge = false,
+): Promise<Program> {
+  const rules = mostThreads > 1 ? await import("./share.ts") : undefined;
+  const isLarge =
+    rules !== undefined && rules.sharedEffort(program.steps, grain.leastSharedStep) >= grain.leastSharedRun;
   const threads = isLarge || (!onlyIfLarge && program.inputs.some(({ dims }) => !areFixed(dims))) ? mostThreads : 1;
-  return { ...program, steps: bandSteps(program.steps, () => false, { threads, isLarge }, grain) };
+  return { ...program, steps: bandSteps(program.steps, () => false, { threads, isLarge, rules }, grain) };
 }
 
 export function hasSharedSteps(steps: readonly Step[]): boolean {

@@ -1,6 +1,7 @@
-import type { KernelStep } from "../program/steps.ts";
+// How threads share steps. A page that asks for none does not fetch this.
+import { isKernel, type KernelStep, type Step } from "../program/steps.ts";
 import { distanceAlong, typicalCount } from "../program/view.ts";
-import { ceilDivide, isVariable, roundUp } from "../sizes/size.ts";
+import { ceilDivide, countOf, estimateOf, isVariable, oneIfAtLeast, roundUp, type Size } from "../sizes/size.ts";
 import { effortOf, standingBytes } from "./cost.ts";
 import type { BandBodies } from "./cut.ts";
 import { cut, cuttableAxes, endsShort, isColumnAxis, positionsAlong, unitAlong } from "./cut.ts";
@@ -70,4 +71,26 @@ function bandAlong(step: KernelStep, axis: number, width: number): BandBodies {
     body: [cut(step, axis, width)],
     lastBody: endsShort(step, axis, width) ? [cut(step, axis, width, true)] : undefined,
   };
+}
+
+/** 1 in a run where some steps take at least this effort, and 0 in one where they do not. */
+export function reachesEffort(steps: readonly KernelStep[], least: number): Size {
+  const [heaviest] = steps.toSorted((a, b) => effortOf(b) - effortOf(a));
+  const { dims } = heaviest.output;
+  const depth = heaviest.kind === "product" ? heaviest.left.dims.slice(dims.length - 1) : [];
+  const varying = [...dims, ...depth].filter(isVariable);
+  const effortForEach = steps.reduce((sum, step) => sum + effortOf(step), 0) / typicalCount(varying);
+  // A power of two, so that like steps share one test.
+  const leastCount = 2 ** Math.floor(Math.log2(least / effortForEach));
+  return varying.length === 0 || leastCount <= 1 ? 1 : oneIfAtLeast(countOf(varying), leastCount);
+}
+
+/** The effort of all the steps that are large enough to share. */
+export function sharedEffort(steps: readonly Step[], least: number): number {
+  return steps.reduce((sum, step) => {
+    if (step.kind === "repeat") return sum + estimateOf(step.count) * sharedEffort(step.body, least);
+    if (!isKernel(step)) return sum;
+    const effort = effortOf(step);
+    return effort >= least ? sum + effort : sum;
+  }, 0);
 }
