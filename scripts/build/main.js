@@ -22,7 +22,7 @@ const coreInOneFile = { codeSplitting: { groups: [{ name: "core", test: /core[\\
 // No bundler comes between Node and these files. They keep their lines and their functions' names for stack traces.
 const quickToParse = {
   comments: { jsdoc: false },
-  minify: { compress: false, mangle: { toplevel: false }, codegen: { removeWhitespace: false } },
+  minify: { compress: true, mangle: { toplevel: false }, codegen: { removeWhitespace: false } },
 };
 
 // Few programs load dist/cjs, and a page's bundler would minify dist/browser anyway. Top-level names are kept.

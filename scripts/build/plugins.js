@@ -7,7 +7,14 @@ import { entriesOf, isBackend, root, sourceOf } from "./workspace.js";
 export function workspaceSources(platform) {
   return {
     name: "workspace-sources",
-    resolveId: { filter: { id: /^@sardonyx\// }, handler: (specifier) => sourceOf(specifier, platform) },
+    resolveId: {
+      // Ahead of the resolver of types, which would take those that a package's own build has left.
+      order: "pre",
+      filter: { id: /^@sardonyx\// },
+      handler(specifier, importer) {
+        return this.resolve(sourceOf(specifier, platform), importer);
+      },
+    },
   };
 }
 

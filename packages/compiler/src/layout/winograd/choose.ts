@@ -9,8 +9,9 @@ import { gainOf, LONGEST_SPAN, type Transform, transformOf, wholeTransformOf } f
 export type Tile = readonly [Transform, Transform];
 
 // Costs are times, counted in a product's multiply-adds.
-/** To fetch one byte of weights from main memory, for each lane of a vector. The transformed weights are larger. */
-const BYTE_COST = 0.375;
+/** To fetch one byte of weights, beside vectors of `NARROW_LANES`. The transformed weights are larger. */
+const BYTE_COST = 1.5;
+const NARROW_LANES = 4;
 /** To take one element of a tile past one of its neighbours in a transform. */
 const TRANSFORM_COST = 0.8;
 /** Smaller convolutions gain too little to be worth their rounding error and their code. */
@@ -62,7 +63,7 @@ function isExact([down, across]: Tile, { largest, largestSum }: Magnitudes): boo
 
 /** The tile that is expected to be fastest, if any beats the direct convolution. `weights` has four axes. */
 export function chooseTile(
-  { lanes, prefetches }: Target,
+  { lanes, prefetches, cacheBytes }: Target,
   output: View,
   weights: FixedView,
   source: Constant,
@@ -70,7 +71,10 @@ export function chooseTile(
 ): Tile | undefined {
   const [batch, , height, width] = output.dims.map((size) => Math.round(typicalCount([size])));
   const [columns, depth, ...kernel] = weights.dims;
-  const fetching = BYTE_COST * lanes * elementBytes(source.dtype);
+  const width = elementBytes(source.dtype);
+  // A cache keeps pace with wider vectors, and main memory does not.
+  const isFar = elementCount(weights.dims) * width > cacheBytes / 4;
+  const fetching = BYTE_COST * width * (isFar ? lanes / NARROW_LANES : 1);
   // With prefetching, the shorter of the two is mostly hidden behind the longer.
   const costOfAWeight = (uses: number): number => (prefetches ? Math.hypot(uses, fetching) : uses + fetching);
   const direct = elementCount(weights.dims) * costOfAWeight(batch * height * width);
