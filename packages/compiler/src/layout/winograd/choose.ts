@@ -71,10 +71,10 @@ export function chooseTile(
 ): Tile | undefined {
   const [batch, , height, width] = output.dims.map((size) => Math.round(typicalCount([size])));
   const [columns, depth, ...kernel] = weights.dims;
-  const width = elementBytes(source.dtype);
+  const bytes = elementBytes(source.dtype);
   // A cache keeps pace with wider vectors, and main memory does not.
-  const isFar = elementCount(weights.dims) * width > cacheBytes / 4;
-  const fetching = BYTE_COST * width * (isFar ? lanes / NARROW_LANES : 1);
+  const isFar = elementCount(weights.dims) * bytes > cacheBytes / 4;
+  const fetching = BYTE_COST * bytes * (isFar ? lanes / NARROW_LANES : 1);
   // With prefetching, the shorter of the two is mostly hidden behind the longer.
   const costOfAWeight = (uses: number): number => (prefetches ? Math.hypot(uses, fetching) : uses + fetching);
   const direct = elementCount(weights.dims) * costOfAWeight(batch * height * width);
