@@ -12,6 +12,8 @@ export type Tile = readonly [Transform, Transform];
 /** To fetch one byte of weights, beside vectors of `NARROW_LANES`. The transformed weights are larger. */
 const BYTE_COST = 1.5;
 const NARROW_LANES = 4;
+/** Weights of this size are likely to be still in a cache from the run before. */
+const MOST_CACHED_BYTES = 2 ** 17;
 /** To take one element of a tile past one of its neighbours in a transform. */
 const TRANSFORM_COST = 0.8;
 /** Smaller convolutions gain too little to be worth their rounding error and their code. */
@@ -63,7 +65,7 @@ function isExact([down, across]: Tile, { largest, largestSum }: Magnitudes): boo
 
 /** The tile that is expected to be fastest, if any beats the direct convolution. `weights` has four axes. */
 export function chooseTile(
-  { lanes, prefetches, cacheBytes }: Target,
+  { lanes, prefetches }: Target,
   output: View,
   weights: FixedView,
   source: Constant,
@@ -73,7 +75,7 @@ export function chooseTile(
   const [columns, depth, ...kernel] = weights.dims;
   const bytes = elementBytes(source.dtype);
   // A cache keeps pace with wider vectors, and main memory does not.
-  const isFar = elementCount(weights.dims) * bytes > cacheBytes / 4;
+  const isFar = elementCount(weights.dims) * bytes > MOST_CACHED_BYTES;
   const fetching = BYTE_COST * bytes * (isFar ? lanes / NARROW_LANES : 1);
   // With prefetching, the shorter of the two is mostly hidden behind the longer.
   const costOfAWeight = (uses: number): number => (prefetches ? Math.hypot(uses, fetching) : uses + fetching);
