@@ -129,3 +129,38 @@ describe("Resize", () => {
     expect([...y.data]).toEqual([1, Infinity, Infinity, Infinity, 3]);
   });
 });
+
+describe("a tensor with no elements", () => {
+  const nothing = (s, dims, dtype = "float32") => s.fed(() => tensorOf(dtype, dims, []));
+  const run = async (build) => {
+    const { data, drawFeeds } = sketchModel((s) => ({ y: build(s) }));
+    return (await loadModel(data, { backend: JIT })).infer(drawFeeds());
+  };
+
+  test.each(["Gather", "GatherND"])("has no row for %s to take", async (op) => {
+    const taken = run((s) => s.op(op, [nothing(s, [0, 900]), s.fed(() => tensorOf("int64", [2, 1], [0, 0]))]));
+    await expect(taken).rejects.toMatchObject({ code: "IndexOutOfRange" });
+  });
+
+  test("pads with zeros", async () => {
+    const { y } = await expectSame(tensorOf("float32", [1], [7]), (s, x) => ({
+      y: s.op("Pad", [x, s.ints([1, 2]), nothing(s, [0])]),
+    }));
+    expect([...y.data]).toEqual([0, 7, 0, 0]);
+  });
+});
+
+test("a shape may be looked up in a weight, by an index that only a run gives", async () => {
+  const { y } = await expectSame(tensorOf("float32", [1], [1]), (s, x) => {
+    const index = s.op("Cast", [x], { to: 7 });
+    return { y: s.op("Expand", [x, s.op("Gather", [s.ints([2, 5, 3]), index])]) };
+  });
+  expect(y.dims).toEqual([5]);
+});
+
+test("an ArgMax counts past the positions that are written at once", async () => {
+  const x = tensorOf("float32", [70_000], []);
+  x.data[69_998] = 1;
+  const { y } = await expectSame(x, (s, x) => ({ y: s.op("ArgMax", [x]) }));
+  expect([...y.data]).toEqual([69_998n]);
+});

@@ -55,7 +55,6 @@ function overrunFault(layout: Layout): number {
   ]);
 }
 
-const scalarOf = (view: View): View => permute(view, []);
 const isOuter = ({ changing }: Body, size: Size): boolean => phaseOf(size) < changing;
 
 function checkRank(a: View, b: View): void {
@@ -70,7 +69,7 @@ function placeholder(layout: Layout, value: GraphValue): View {
 
 function ifOf(layout: Layout, node: Node): View[] {
   const { inputs, outputs, attributes } = node;
-  const condition = scalarOf(layout.view(inputs[0]));
+  const condition = layout.scalar(layout.view(inputs[0]));
   const graphs = [attributes.graph("then_branch"), attributes.graph("else_branch")];
   const chosen = layout.sizer?.decide(node, condition);
   if (chosen !== undefined) {
@@ -184,11 +183,13 @@ function loopOf(layout: Layout, { inputs: [limit, start, ...firsts], outputs, at
   const rewritable = (like: View): View => layout.allocate(like.region.dtype, [], undefined, { isRewritten: true });
   const [round, goesOn] = [
     layout.table("int64", [], [0]),
-    start ? scalarOf(layout.view(start)) : layout.table("bool", [], [1]),
+    start ? layout.scalar(layout.view(start)) : layout.table("bool", [], [1]),
   ].map((first) => layout.write(rewritable(first), load(first)));
   const condition = rewritable(goesOn);
   const decide = (): void => {
-    const isWithinLimit = limit ? apply("Less", load(round), layout.term(limit, [], scalarOf)) : literal("bool", 1);
+    const isWithinLimit = limit
+      ? apply("Less", load(round), layout.term(limit, [], layout.scalar))
+      : literal("bool", 1);
     layout.write(condition, apply("And", isWithinLimit, load(goesOn)));
   };
   decide();
@@ -202,7 +203,7 @@ function loopOf(layout: Layout, { inputs: [limit, start, ...firsts], outputs, at
   const stacks = stacked.map((output, i) => stack(layout, body, results[firsts.length + i], output, count));
   if (body.error === undefined) {
     layout.within(body.block, () => {
-      const [wished, ...nexts] = copied(layout, [scalarOf(wish), ...results.slice(0, firsts.length)]);
+      const [wished, ...nexts] = copied(layout, [layout.scalar(wish), ...results.slice(0, firsts.length)]);
       layout.write(goesOn, load(wished));
       states.assign(nexts);
       layout.write(round, apply("Add", load(round), 1));

@@ -24,7 +24,7 @@ interface IndexedAxis {
 }
 
 /** Where each index leads: a table of offsets, or strides when known indices are evenly spaced. */
-type Lookup = { readonly offsets: View } | { readonly offset: Size; readonly strides: Sizes };
+type Lookup = (Omit<Indexed, "view"> & { readonly offsets: View }) | { readonly offset: Size; readonly strides: Sizes };
 
 /** More pieces than this are slower to copy one by one than to gather. */
 const MOST_PIECES = 4;
@@ -104,6 +104,7 @@ function lookUp(layout: Layout, indices: GraphValue | undefined, dims: Sizes, ax
     return apply("Mul", index, layout.sizeTerm(stride, "int32", dims));
   });
   return {
+    leadsNowhere: axes.some(({ size }) => size === 0),
     offsets: layout.compute(
       dims,
       terms.reduce((sum, term) => apply("Add", sum, term), literal("int32", 0)),
@@ -115,6 +116,8 @@ function lookUp(layout: Layout, indices: GraphValue | undefined, dims: Sizes, ax
 interface Indexed {
   readonly view: View;
   readonly offsets?: View;
+  /** Every index is out of range, and there is no first element to take its place. */
+  readonly leadsNowhere?: boolean;
 }
 
 /** Applies a lookup whose axes are those of `view` from `at` on. */
@@ -128,11 +131,21 @@ function indexed(view: View, at: number, lookup: Lookup): Indexed {
       },
     };
   const rank = lookup.offsets.dims.length;
-  return { view, offsets: broadcast(insertAxes(lookup.offsets, rank, view.dims.slice(at + rank)), view.dims) };
+  return {
+    ...lookup,
+    view,
+    offsets: broadcast(insertAxes(lookup.offsets, rank, view.dims.slice(at + rank)), view.dims),
+  };
 }
 
-function read(layout: Layout, { view, offsets }: Indexed, order: readonly number[] = range(view.dims.length)): View {
-  return offsets === undefined ? view : layout.compute(view.dims, gather(view, offsets), order);
+function read(
+  layout: Layout,
+  { view, offsets, leadsNowhere }: Indexed,
+  order: readonly number[] = range(view.dims.length),
+): View {
+  return offsets === undefined
+    ? view
+    : layout.compute(view.dims, leadsNowhere ? literal(view.region.dtype, 0) : gather(view, offsets), order);
 }
 
 const indexedAxis = ({ dims, strides }: View, axis: number): IndexedAxis => ({
@@ -252,7 +265,6 @@ function scatter(layout: Layout, node: Node, locate: typeof byTuples): View {
   const { dtype } = data.region;
   const output = layout.write(layout.allocate(dtype, data.dims, axisOrder(data), { isRewritten: true }), load(data));
   const { view, offsets } = locate(layout, output, node);
-  // Every index is then out of range, and there is no first element to take its place.
   if (data.dims.includes(0)) return output;
   const value = load(layout.fit(layout.view(node.inputs[2]), view.dims));
   const fold = (dtype === "bool" ? BOOL_FOLDS : FOLDS)[

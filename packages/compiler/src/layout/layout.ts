@@ -21,7 +21,7 @@ import {
 import { cast, type Expression, literal, load, viewsIn } from "../program/expression.ts";
 import { type Contents, elementBytes, type Region, sizesRegion } from "../program/region.ts";
 import type { Fault, KernelStep, RepeatStep, Step } from "../program/steps.ts";
-import { axisOrder, denseView, footprint, reshape, type View } from "../program/view.ts";
+import { axisOrder, denseView, footprint, permute, reshape, type View } from "../program/view.ts";
 import type { Complaint, SizeOf } from "../sizes/phases.ts";
 import type { Size, Sizes } from "../sizes/size.ts";
 import { areFixed, countOf, estimateOf, isAtLeast, isVariable, minus, sameSizes, times } from "../sizes/size.ts";
@@ -29,6 +29,10 @@ import { panelColumnsOf, type Target } from "../target.ts";
 import { stretch } from "./broadcasting.ts";
 import type { Sizer } from "./open/sizer.ts";
 import { orderForReshape } from "./orders.ts";
+
+const MOST_EAGER_POSITIONS = 2 ** 16;
+/** The source of a constant that is made from no weight. */
+const NOTHING = Constant.fromTensor(tensorOf("int32", [0], []));
 
 export interface LayoutOptions {
   readonly limits: Limits;
@@ -174,6 +178,12 @@ export class Layout {
     return load(stretch(this, shape(this.view(value)), dims));
   }
 
+  /** The first element of a view, which must have one. */
+  readonly scalar = (view: View): View => {
+    this.require(minus(countOf(view.dims), 1), ["it has no element where it needs one."]);
+    return permute(view, []);
+  };
+
   /** A size at every position of `dims`. */
   sizeTerm(size: Size, dtype: DType, dims: Sizes): Expression {
     if (!isVariable(size)) return literal(dtype, size);
@@ -227,10 +237,20 @@ export class Layout {
   /** Each position's index along one axis. */
   positions(dims: Sizes, axis: number): Expression {
     const key = `positions ${dims[axis]}`;
-    const count = (length: number): Int32Array => new Int32Array(length).map((_, i) => i);
-    const view = this.block.copies.get(key) ?? this.tabulate("int32", [dims[axis]], [dims[axis]], count);
+    const view = this.block.copies.get(key) ?? this.#countTo(dims[axis]);
     this.block.copies.set(key, view);
     return load({ ...view, dims, strides: dims.map((_, each) => (each === axis ? 1 : 0)) });
+  }
+
+  /** A long count is written only when the model is known to fit in memory, and to need it. */
+  #countTo(length: Size): View {
+    const write = (target: TypedArray): TypedArray => {
+      for (let i = 0; i < target.length; i++) target[i] = i;
+      return target;
+    };
+    if (isVariable(length) || length <= MOST_EAGER_POSITIONS)
+      return this.tabulate("int32", [length], [length], (size) => write(new Int32Array(size)) as Int32Array);
+    return this.derive("int32", [length], { source: NOTHING, recipe: `positions ${length}`, write });
   }
 
   /** `size` ends the message, if it is given. */

@@ -69,7 +69,9 @@ function padOf(layout: Layout, node: Node): View {
   if (mode === "constant") {
     layout.assume(...margins.flat().filter(isVariable));
     return pad(layout, input, margins, (dims) =>
-      fill === undefined ? literal(input.region.dtype, 0) : layout.term(fill, dims, (view) => permute(view, [])),
+      fill === undefined || fill.dims?.includes(0)
+        ? literal(input.region.dtype, 0)
+        : layout.term(fill, dims, layout.scalar),
     );
   }
   const sourcesOf = (size: number, before: number, after: number): number[] =>

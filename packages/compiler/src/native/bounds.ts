@@ -1,5 +1,4 @@
 import { fail } from "@sardonyx/core/kit";
-import { nodesOf } from "../program/expression.ts";
 import { sizesRegion } from "../program/region.ts";
 import { type BandStep, isKernel, type KernelStep, type Program, readsOf, type Step } from "../program/steps.ts";
 import { staysWithin, type View } from "../program/view.ts";
@@ -95,12 +94,9 @@ class BoundsChecker {
   }
 
   #kernel(step: KernelStep, around: Surroundings): void {
-    const gathered = nodesOf(step.value).flatMap((node) => (node.kind === "gather" ? node.view : []));
     for (const view of [step.output, ...readsOf(step)]) {
       const { region } = view;
-      const own = region === sizesRegion ? (this.#program.sizes?.algebra.words.length ?? 0) : region.length;
-      // A bad index reads the first element, even of a tensor that has none.
-      const length = gathered.includes(view) && own === 0 ? 1 : own;
+      const length = region === sizesRegion ? (this.#program.sizes?.algebra.words.length ?? 0) : region.length;
       this.#check(step, extentOf(view, length, around), around);
     }
   }

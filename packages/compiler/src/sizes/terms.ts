@@ -70,7 +70,8 @@ export function quotientOf(dividend: Terms, divisor: Terms): Terms {
     const [first] = rest;
     const atoms = without(first.atoms, lead.atoms);
     const coefficient = Math.trunc(first.coefficient / lead.coefficient);
-    if (atoms === undefined || coefficient === 0) rest = rest.slice(1);
+    // Past 2⁵³ a subtraction would leave the term as it was, for ever.
+    if (atoms === undefined || coefficient === 0 || !Number.isSafeInteger(first.coefficient)) rest = rest.slice(1);
     else {
       quotient.push({ coefficient, atoms });
       rest = collected([...rest, ...multiplied([{ coefficient: -coefficient, atoms }], divisor)]);

@@ -147,7 +147,7 @@ export class KnownElements {
       : this.#byRegion.get(region)?.[offset];
   }
 
-  #load(view: View, position: number, further: Known = 0): Known {
+  #load(view: View, position: number, further: Known): Known {
     if (!isFixedView(view) || typeof further !== "number") return undefined;
     return this.#at(view, view.offset + offsetsOf(view)[position] + further);
   }
@@ -155,9 +155,8 @@ export class KnownElements {
   #evaluate(node: Expression, position: number): Known {
     if (!FOLLOWED_DTYPES.includes(node.dtype)) return undefined;
     if (node.kind === "literal") return Number(node.value);
-    if (node.kind === "load") return this.#load(node.view, position);
-    if (node.kind === "gather")
-      return this.#load(node.view, position, this.#load(node.offsets, position) ?? Number.NaN);
+    if (node.kind === "load") return this.#load(node.view, position, 0);
+    if (node.kind === "gather") return this.#load(node.view, position, this.#load(node.offsets, position, 0));
     if (node.kind !== "apply") return undefined;
     const operands = node.operands.map((operand) => this.#evaluate(operand, position));
     if (node.op === "Where" && typeof operands[0] === "number") return operands[operands[0] ? 1 : 2];

@@ -1,5 +1,6 @@
 import type { GraphValue, Node } from "../../../graph/index.ts";
 import { range } from "../../../ops/index.ts";
+import { projectionWidths } from "../../../ops/microsoft/attention.ts";
 import { isOn, LOWEST_SCORE, maskPenalty, refuseFlags, rotatedCount } from "../../../ops/microsoft/settings.ts";
 import type { Dim, Dims } from "../../../tensor/index.ts";
 import { type Composer, dimsOf, dtypeOf, fixedDim, need, rankOf, type Size } from "../../composer.ts";
@@ -89,7 +90,7 @@ function attendProjected(
 ): GraphValue[] {
   const { attributes } = node;
   refuseFlags(attributes, ["do_rotary", "past_present_share_buffer"]);
-  const widths = attributes.ints("qkv_hidden_sizes", range(3).fill(fixedDim(projection, 2) / 3));
+  const widths = projectionWidths(attributes, fixedDim(projection, 2)).map(Number);
   const heads = widths.map((width, i) =>
     splitHeads(g, g.slice(projection, 2, i * widths[0], i * widths[0] + width), attributes.int("num_heads")),
   );
