@@ -42,6 +42,14 @@ async function observerFor(trace: Trace): Promise<CompileOptions["observe"]> {
   return (stage) => trace(stage.name, printStage(stage));
 }
 
+/** So many weights stay in the caches from one run to the next, and prefetching them only costs time. */
+const MOST_CACHED_WEIGHTS = 2 ** 20;
+
+function weightCount(graph: Graph): number {
+  const weights = new Set(graph.allNodes().flatMap(({ inputs }) => inputs.flatMap((input) => input?.constant ?? [])));
+  return [...weights].reduce((sum, { elementCount }) => sum + elementCount, 0);
+}
+
 async function compileGraph(graph: Graph, config: NativeConfig, context: CompileContext): Promise<Executable> {
   const target = await bestTarget(config.instructionSet).catch((error) =>
     fail("BackendError", `The backend "${NAME}" is not available: ${messageOf(error)}`),
@@ -52,7 +60,7 @@ async function compileGraph(graph: Graph, config: NativeConfig, context: Compile
     backend: NAME,
     threads: config.threads ?? physicalCores(),
     threadsAreOptional: config.threads === undefined,
-    target,
+    target: { ...target, prefetches: weightCount(graph) > MOST_CACHED_WEIGHTS },
     check: checkBounds,
     loader: {
       ...nativeLoader(target.architecture, trace && ((lines) => trace("assembly", printAssembly(lines)))),
