@@ -314,7 +314,8 @@ test("a quantized convolution stays an integer product", async () => {
     return { y: s.op("Conv", [x, weights], { pads: [1, 1] }) };
   });
   for (const length of [5, 6, 20, 9]) await check([1, 4, length]);
-  expect(traces.map((text) => text.includes("int16"))).toEqual([true]);
+  const convertsItsSums = (text) => /^product.*float32\((Sub\()?result/m.test(text);
+  expect(traces.map(convertsItsSums)).toEqual([true]);
 });
 
 test("a guess that fails costs one more module, and the first still serves the dims that it fits", async () => {

@@ -4,7 +4,9 @@ import { elementCount, tensorOf } from "@sardonyx/core/kit";
 import { describe, expect, test } from "vitest";
 import { expectClose, expectLikeReference, FINE_JIT, JIT, sketchModel, stagesOf, VARIANTS } from "./support.ts";
 
-const usesTiles = async (model, config?) => /^tile/m.test((await stagesOf(model, { config })).fusion);
+// Wider vectors and exact products of bytes both move the choice, so it is asked of the first variant.
+const usesTiles = async (model, config?) =>
+  /^tile/m.test((await stagesOf(model, { config: { ...VARIANTS[0], ...config } })).fusion);
 
 describe.each([
   [[1, 32, 16, 16], [32, 3, 3], [1, 1, 1, 1], true],
@@ -37,7 +39,7 @@ describe.each([
       return { y: s.op("ConvInteger", operands, { pads }) };
     });
     if (kernel.every((taps) => taps === 3)) expect(await usesTiles(model)).toBe(true);
-    await expectLikeReference(model);
+    for (const config of VARIANTS) await expectLikeReference(model, { config });
   });
 });
 
@@ -61,7 +63,8 @@ test.each([
     const { data } = sketchModel((s) => ({
       y: s.op("ConvInteger", [s.input("uint8", dims), s.constant(filled([32, depth, 3, 3], () => weight))]),
     }));
-    const [jit, reference] = await Promise.all([JIT, "reference"].map((backend) => loadModel(data, { backend })));
+    const jit = await loadModel(data, { backend: JIT, config: VARIANTS[0] });
+    const reference = await loadModel(data, { backend: "reference" });
     for (const valueAt of [() => 255, (i) => 255 * (i % 2), (i) => 255 * Number(i % 4 < 2)]) {
       const feeds = { input0: filled(dims, valueAt) };
       expect(await jit.infer(feeds)).toEqual(await reference.infer(feeds));
