@@ -7,8 +7,6 @@ import { SYSTEMS } from "./system/pages.ts";
 import { INSTRUCTION_SETS, type InstructionSet, processor } from "./system/processor.ts";
 import { type NativeTarget, targetFor } from "./targets.ts";
 
-/** What the tests run, on Linux. Anything else must first pass a check in a process of its own. */
-const TESTED_SETS: readonly InstructionSet[] = ["avx2", "avx512", "avx512-vnni", "neon", "neon-dot"];
 const MOST_CHECK_MS = 60_000;
 
 /** The sets that are here and no later than `cap`, the best first. */
@@ -21,7 +19,7 @@ function setsUpTo(cap: InstructionSet | undefined): InstructionSet[] {
     cap === undefined ||
     (set[0] === cap[0] &&
       INSTRUCTION_SETS.indexOf(set) <= INSTRUCTION_SETS.indexOf(cap) &&
-      (cap.endsWith("vnni") || !set.endsWith("vnni")));
+      (cap !== "avx512" || set !== "avx2-vnni"));
   return sets.filter(isWithin).reverse();
 }
 
@@ -40,7 +38,8 @@ export async function checkInChild(set: InstructionSet): Promise<void> {
 const targets = new Map<InstructionSet, Promise<NativeTarget>>();
 
 async function checkedTarget(set: InstructionSet): Promise<NativeTarget> {
-  if (process.platform !== "linux" || !TESTED_SETS.includes(set)) await checkInChild(set);
+  // The tests run on Linux. Elsewhere code must first pass a check in a process of its own.
+  if (process.platform !== "linux") await checkInChild(set);
   return targetFor(set, processor().cacheBytes);
 }
 

@@ -1,4 +1,4 @@
-import { type CompileOptions, repertoireOf } from "@sardonyx/compiler";
+import { type CompileOptions, repertoireOf, type Target } from "@sardonyx/compiler";
 import { checkBounds } from "@sardonyx/compiler/native";
 import type { CompileContext, Executable, Graph } from "@sardonyx/core";
 import {
@@ -19,7 +19,7 @@ import { bestTarget, expectedLanes } from "./available.ts";
 import { printAssembly } from "./code/print.ts";
 import { nativeLoader } from "./loader.ts";
 import { physicalCores } from "./system/cores.ts";
-import { INSTRUCTION_SETS, type InstructionSet } from "./system/processor.ts";
+import { INSTRUCTION_SETS, type InstructionSet, mayUseMatrixUnit } from "./system/processor.ts";
 
 const NAME = "jit-native";
 
@@ -45,9 +45,16 @@ async function observerFor(trace: Trace): Promise<CompileOptions["observe"]> {
 /** So many weights stay in the caches from one run to the next, and prefetching them only costs time. */
 const MOST_CACHED_WEIGHTS = 2 ** 20;
 
-function weightCount(graph: Graph): number {
-  const weights = new Set(graph.allNodes().flatMap(({ inputs }) => inputs.flatMap((input) => input?.constant ?? [])));
-  return [...weights].reduce((sum, { elementCount }) => sum + elementCount, 0);
+/** Leaves out what a graph would not gain from. */
+function fitted(target: Target, graph: Graph): Target {
+  const nodes = graph.allNodes();
+  const weights = new Set(nodes.flatMap(({ inputs }) => inputs.flatMap((input) => input?.constant ?? [])));
+  const hasBytes = [...weights].some(({ dtype }) => dtype === "int8" || dtype === "uint8");
+  return {
+    ...target,
+    prefetches: [...weights].reduce((sum, { elementCount }) => sum + elementCount, 0) > MOST_CACHED_WEIGHTS,
+    hasMatrixUnit: target.hasMatrixUnit === true && hasBytes && mayUseMatrixUnit(),
+  };
 }
 
 async function compileGraph(graph: Graph, config: NativeConfig, context: CompileContext): Promise<Executable> {
@@ -60,7 +67,7 @@ async function compileGraph(graph: Graph, config: NativeConfig, context: Compile
     backend: NAME,
     threads: config.threads ?? physicalCores(),
     threadsAreOptional: config.threads === undefined,
-    target: { ...target, prefetches: weightCount(graph) > MOST_CACHED_WEIGHTS },
+    target: fitted(target, graph),
     check: checkBounds,
     loader: {
       ...nativeLoader(target.architecture, trace && ((lines) => trace("assembly", printAssembly(lines)))),

@@ -9,6 +9,7 @@ const BYTE_PRODUCTS: Readonly<Record<InstructionSet, ByteProduct>> = {
   "avx2-vnni": "unsigned",
   avx512: "saturating",
   "avx512-vnni": "unsigned",
+  "avx512-amx": "unsigned",
   neon: "none",
   "neon-dot": "signed",
 };
@@ -22,7 +23,7 @@ export interface NativeTarget extends Target {
 export function targetFor(set: InstructionSet, cacheBytes: number, platform: string = process.platform): NativeTarget {
   const features = {
     hasAvx512: set.startsWith("avx512"),
-    hasVnni: set.endsWith("vnni"),
+    hasVnni: BYTE_PRODUCTS[set] === "unsigned",
     isWindows: platform === "win32",
   };
   const architecture = set.startsWith("neon") ? arm64() : x86(features);
@@ -34,8 +35,10 @@ export function targetFor(set: InstructionSet, cacheBytes: number, platform: str
     spareRegisters: 0,
     byteProduct: BYTE_PRODUCTS[set],
     hoistsLoads: false,
-    depthUnroll: 2,
+    // The loop's own instructions share their ports with the multiply-adds of AVX-512.
+    depthUnroll: features.hasAvx512 ? 4 : 2,
     prefetches: true,
+    hasMatrixUnit: set === "avx512-amx",
     cacheBytes,
   };
 }

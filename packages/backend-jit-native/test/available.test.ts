@@ -11,13 +11,15 @@ function availableWith(sets) {
   return import("../src/available.ts");
 }
 
-afterEach(() => vi.unstubAllEnvs());
+afterEach(() => vi.unstubAllEnvs().unstubAllGlobals());
 
 describe.runIf(process.platform === "linux")("the cap on the instruction set", () => {
   const X86 = ["avx2", "avx512", "avx512-vnni"];
 
   test.each([
     [undefined, X86, "avx512-vnni"],
+    [undefined, [...X86, "avx512-amx"], "avx512-amx"],
+    ["avx512-vnni", [...X86, "avx512-amx"], "avx512-vnni"],
     ["avx512", X86, "avx512"],
     ["avx2-vnni", X86, "avx2"],
     ["avx2", X86, "avx2"],
@@ -53,8 +55,10 @@ describe("the check in a child process", () => {
     await expect(checkInChild(foreign)).rejects.toThrow(`code for ${foreign} failed its check: it was killed by SIG`);
   });
 
-  test.runIf(isX86)("decides whether an untested set is used, or the next best", async () => {
-    const { bestTarget } = await availableWith(["avx2", "avx2-vnni"]);
-    expect((await bestTarget()).set).toBe(processor().sets.includes("avx2-vnni") ? "avx2-vnni" : "avx2");
+  test("decides on another system whether a set is used, or the next best", async () => {
+    const [own] = processor().sets;
+    const { bestTarget } = await availableWith([own, isX86 ? "neon" : "avx2"]);
+    vi.stubGlobal("process", Object.create(process, { platform: { value: "darwin" } }));
+    expect((await bestTarget()).set).toBe(own);
   });
 });

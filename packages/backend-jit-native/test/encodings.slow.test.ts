@@ -11,9 +11,9 @@ import { rows as armRows } from "../src/arm64/table.ts";
 import { CodeBuffer } from "../src/code/code-buffer.ts";
 import { instruction, label, memory, physical } from "../src/code/instructions.ts";
 import { printAssembly } from "../src/code/print.ts";
-import { evex, masked, scalar, vex } from "../src/x86/forms.ts";
+import { evex, masked, scalar, tile, vex } from "../src/x86/forms.ts";
 import { encodingOf } from "../src/x86/rows.ts";
-import { avx2Rows, avx512Rows, scalarRows, vectorRows, vexRows } from "../src/x86/table.ts";
+import { avx2Rows, avx512Rows, scalarRows, tileRows, vectorRows, vexRows } from "../src/x86/table.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "sardonyx-encodings-"));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -67,6 +67,14 @@ function x86Samples(name, row, prefixing, size, made, start) {
   });
 }
 
+function tileSamples(name, [, slots]) {
+  return range(slots === "" ? 1 : 16).map((n) => {
+    const place = memory(integer(n), OFFSETS[n % OFFSETS.length], integer(n % 2 === 0 ? 2 : 9));
+    const operands = slots.split(" ").map((slot, i) => (slot === "U0" ? place : physical("vector", (n + 3 * i) % 8)));
+    return instruction(tile(name), ...operands);
+  });
+}
+
 /** The sizes that an instruction has, of those that a prefix allows. */
 function vectorSizes(name, sizes) {
   if (/64x4/.test(name)) return [64];
@@ -86,6 +94,7 @@ test("x86-64", () =>
     ...Object.entries({ ...vectorRows, ...avx512Rows }).flatMap(([name, row]) =>
       vectorSizes(name, [16, 32, 64]).flatMap((size) => x86Samples(name, row, "evex", size, evex(name, size), start)),
     ),
+    ...Object.entries(tileRows).flatMap(([name, row]) => tileSamples(name, row)),
     ...["vblendmps", "vblendmpd", "vmovups.store", "vpmovdb", "vpmovdw"].flatMap((name) =>
       x86Samples(name, { ...vectorRows, ...avx512Rows }[name], "evex", 64, masked(name, 64), start),
     ),

@@ -78,7 +78,9 @@ const MODELS = [
 
 /** The inner loops of the kernels that match, as assembly, if they touch the stack. */
 async function spillsIn(data, kernel, target) {
-  const isOnStack = (operand) => isMemory(operand) && operand.base === target.architecture.stackPointer;
+  // What has an index too is a row of the matrix unit's sums.
+  const isOnStack = (operand) =>
+    isMemory(operand) && operand.base === target.architecture.stackPointer && !operand.index;
   const calls = ({ operands = [] }) => operands.some(({ name }) => /\d$/.test(name));
   const loops = [];
   const observe = (lines) => kernel.test(lines[0].name) && loops.push(...innerLoops(lines));

@@ -29,7 +29,11 @@ describe("an x86 processor", () => {
     expect(processorWith({})).toEqual({ sets, cacheBytes: 1280 * 1024, threadsOfACore: 2 });
   });
 
+  const AMX = { "cpuid 7 0": [0, 0xf3bfa7eb, 0x40405f5e, 0x03c00000] };
+
   test.each([
+    ["with AMX", { ...AMX, "xgetbv 0 0": [0x602e7] }, ["avx2", "avx512", "avx512-vnni", "avx512-amx"]],
+    ["whose system does not keep AMX's tiles", AMX, ["avx2", "avx512", "avx512-vnni"]],
     ["without VNNI", without("cpuid 7 0", 2, 11), ["avx2", "avx512"]],
     ["without AVX-512 for bytes", without("cpuid 7 0", 1, 30), ["avx2"]],
     ["whose system does not keep AVX-512's registers", { "xgetbv 0 0": [7] }, ["avx2"]],

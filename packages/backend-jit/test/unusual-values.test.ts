@@ -164,3 +164,11 @@ test("an ArgMax counts past the positions that are written at once", async () =>
   const { y } = await expectSame(x, (s, x) => ({ y: s.op("ArgMax", [x]) }));
   expect([...y.data]).toEqual([69_998n]);
 });
+
+test.each([8, 2 ** -20, 2 ** 127, 2 ** -149, 49, -4, 0])(
+  "a division by %d rounds as reference's does",
+  async (divisor) => {
+    const x = tensorOf("float32", [210], [...EDGES, ...range(200).map((i) => (i - 100) * 49)]);
+    await expectSame(x, (s, x) => ({ y: s.op("Div", [x, s.scalar("float32", divisor)]) }));
+  },
+);

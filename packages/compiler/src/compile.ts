@@ -51,7 +51,7 @@ export async function compile(graph: Graph, options: CompileOptions): Promise<Co
   observe?.({ name: "memory", memory });
   checkLimit(limits, "arenaBytes", memory.arenaBytes + memory.portBytes, "The size in bytes of the working tensors");
   options.check?.(program, options.threads);
-  await loadKernelsFor(program.steps);
+  await loadKernelsFor(target, program.steps);
   const entry = entryRoutine(target, program.steps, limits.loopTrips, options.profile);
   observe?.({ name: "kernels", entry });
   return { program, memory, entry, usesThreads: hasSharedSteps(program.steps) };

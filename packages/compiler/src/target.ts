@@ -22,6 +22,8 @@ export interface Target {
   readonly depthUnroll: number;
   /** Whether the statement `prefetch` may be used. */
   readonly prefetches: boolean;
+  /** Whether the statement `matrix` may be used. It needs 16 lanes, and bytes that are multiplied as `unsigned`. */
+  readonly hasMatrixUnit?: boolean;
   /** The size of one core's second-level cache. */
   readonly cacheBytes: number;
 }

@@ -36,7 +36,7 @@ describe.each([
   { target: target(8, 16, { hoistsLoads: true, cacheBytes: 4096 }) },
   { target: target(8, 32, { byteProduct: "signed", ...NATIVE }), ...IN_BANDS },
   { target: target(16, 16), ...IN_BANDS },
-  { target: target(16, 32, { byteProduct: "unsigned", ...NATIVE, cacheBytes: 4096 }) },
+  { target: target(16, 32, { byteProduct: "unsigned", hasMatrixUnit: true, ...NATIVE, cacheBytes: 4096 }) },
 ])("with $target.lanes lanes and $target.vectorRegisters registers, the kernels agree with reference on", (config) => {
   const options = { backend: INTERPRETER, config };
 

@@ -1,4 +1,14 @@
-import type { Access, Address, Flag, IrType, IrValue, Stored, VectorType } from "@sardonyx/compiler/ir";
+import type {
+  Access,
+  Address,
+  Flag,
+  Int,
+  IrType,
+  IrValue,
+  MatrixOperation,
+  Stored,
+  VectorType,
+} from "@sardonyx/compiler/ir";
 import type { Bank, Condition, Instruction, Label, Memory, Physical, Virtual } from "./instructions.ts";
 import type { Selector } from "./selector.ts";
 
@@ -20,6 +30,11 @@ export interface Selection {
   gather(out: Selector, addresses: readonly Address[], stored: Stored): Virtual;
   store(out: Selector, value: IrValue, access: Access): void;
   prefetch(out: Selector, address: Address): void;
+  /** Where the instruction set has a matrix unit. */
+  readonly matrix?: {
+    operate(out: Selector, operation: MatrixOperation): void;
+    sums(out: Selector, row: Int, vector: number): Virtual;
+  };
 
   lane(out: Selector, type: VectorType, vector: Virtual, lane: number): Virtual;
   fromLanes(out: Selector, type: VectorType, scalars: readonly Virtual[]): Virtual;

@@ -118,6 +118,9 @@ class StatementWriter {
       case "prefetch":
         selection.prefetch(out, statement.address);
         break;
+      case "matrix":
+        out.matrixUnit.operate(out, statement.operation);
+        break;
       case "if":
         out.branch(
           selection.test(out, statement.condition),

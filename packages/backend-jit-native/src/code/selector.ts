@@ -19,7 +19,7 @@ import {
 } from "@sardonyx/compiler/ir";
 import { dtypeInfo, fail, range } from "@sardonyx/core/kit";
 import type { Addresses } from "@sardonyx/host";
-import { type Application, type Architecture, SLOT_BYTES } from "./architecture.ts";
+import { type Application, type Architecture, type Selection, SLOT_BYTES } from "./architecture.ts";
 import {
   type Bank,
   type Condition,
@@ -76,6 +76,13 @@ export class Selector {
   constructor(context: ImageContext) {
     this.#context = context;
     this.vectorBytes = context.architecture.vectorBytes;
+  }
+
+  get matrixUnit(): NonNullable<Selection["matrix"]> {
+    return (
+      this.#context.architecture.selection.matrix ??
+      fail("UnknownError", "A kernel used a matrix unit where there is none.")
+    );
   }
 
   fresh(type: IrType, home?: Memory): Virtual {
@@ -248,6 +255,8 @@ export class Selector {
         const scalars = value.operands.map((operand) => this.value(operand));
         return selection.fromLanes(this, value.type as VectorType, scalars);
       }
+      case "matrixSums":
+        return this.matrixUnit.sums(this, value.row, value.vector);
       case "fold":
         return this.#fold(value);
       case "firstLanes":

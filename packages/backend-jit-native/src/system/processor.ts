@@ -6,7 +6,15 @@ import { scalar } from "../x86/forms.ts";
 import { ffi, once } from "./ffi.ts";
 import { cLibrary, mapCode } from "./pages.ts";
 
-export const INSTRUCTION_SETS = ["avx2", "avx2-vnni", "avx512", "avx512-vnni", "neon", "neon-dot"] as const;
+export const INSTRUCTION_SETS = [
+  "avx2",
+  "avx2-vnni",
+  "avx512",
+  "avx512-vnni",
+  "avx512-amx",
+  "neon",
+  "neon-dot",
+] as const;
 export type InstructionSet = (typeof INSTRUCTION_SETS)[number];
 
 export interface Processor {
@@ -51,13 +59,17 @@ const [AVX_STATE, AVX512_STATE] = [
   [1, 2],
   [5, 6, 7],
 ];
+const [AMX_PARTS, AMX_STATE] = [
+  [24, 25],
+  [17, 18],
+];
 const USUAL_CACHE_BYTES = 512 * 1024;
 
 export function x86Processor(ask: Query): Processor {
   const [mostLeaf] = ask("cpuid", 0);
   const leaf = (number: number, part = 0): Uint32Array =>
     number <= mostLeaf ? ask("cpuid", number, part) : new Uint32Array(4);
-  const [basic, [mostPart, wide, more]] = [leaf(1)[2], leaf(7)];
+  const [basic, [mostPart, wide, more, latest]] = [leaf(1)[2], leaf(7)];
   const state = has(basic, XGETBV) ? ask("xgetbv", 0)[0] : 0;
   const avx2 = has(basic, FMA, AVX) && has(wide, AVX2, BMI2) && has(state, ...AVX_STATE);
   const avx512 = avx2 && has(wide, ...AVX512_PARTS) && has(state, ...AVX512_STATE);
@@ -66,6 +78,7 @@ export function x86Processor(ask: Query): Processor {
     "avx2-vnni": avx2 && mostPart >= 1 && has(leaf(7, 1)[0], AVX_VNNI),
     avx512,
     "avx512-vnni": avx512 && has(more, AVX512_VNNI),
+    "avx512-amx": avx512 && has(more, AVX512_VNNI) && has(latest, ...AMX_PARTS) && has(state, ...AMX_STATE),
   };
   return {
     sets: INSTRUCTION_SETS.filter((set) => found[set]),
@@ -88,4 +101,13 @@ export const processor: () => Processor = once(() =>
   process.arch === "x64"
     ? x86Processor(query)
     : { sets: hasDotProduct() ? ["neon", "neon-dot"] : ["neon"], cacheBytes: USUAL_CACHE_BYTES, threadsOfACore: 1 },
+);
+
+const [ARCH_PRCTL, REQUEST_PERMISSION, TILE_DATA] = [158, 0x1023, 18];
+
+/** Linux lets a process use AMX once it has asked. That makes each signal's frame larger, so it is asked only for a model that gains. */
+export const mayUseMatrixUnit: () => boolean = once(
+  () =>
+    process.platform === "linux" &&
+    Number(cLibrary().func("long syscall(long, long, long)")(ARCH_PRCTL, REQUEST_PERMISSION, TILE_DATA)) === 0,
 );

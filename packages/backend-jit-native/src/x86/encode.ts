@@ -57,6 +57,7 @@ export function encode(encoding: Encoding, code: Output, operands: readonly Oper
     if (field === "R") register = numberOf(operands[i]);
     else if (field === "V") extra = numberOf(operands[i]);
     else if (field === "O") added = numberOf(operands[i]);
+    else if (field === "Z") place = 0;
     else if (field === "M" || field === "U") {
       place = operands[i];
       // Emulators scale a short offset wrongly for single bytes and pairs, so those get long ones.

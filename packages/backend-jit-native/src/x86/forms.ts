@@ -8,6 +8,8 @@ import {
   type Row,
   type ScalarName,
   scalarRows,
+  type TileName,
+  tileRows,
   type VectorName,
   vectorRows,
   vexRows,
@@ -42,6 +44,10 @@ const scalars = cached<ScalarName>((name, size) =>
 );
 
 export const scalar = (name: ScalarName, bytes = 4): Form => scalars(name, bytes);
+
+const tiles = cached<TileName>((name, size) => formOf(name, tileRows[name], "vex", size));
+
+export const tile = (name: TileName): Form => tiles(name, 16);
 
 type VectorForms = (name: VectorName, size: number) => Form;
 

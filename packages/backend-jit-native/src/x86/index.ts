@@ -5,6 +5,7 @@ import { instruction, physical } from "../code/instructions.ts";
 import { callHost, callLibrary, conventionOf, gate, pass } from "./calls.ts";
 import { scalar } from "./forms.ts";
 import { fromLanes, lane, swapRuns } from "./lanes.ts";
+import { matrix, matrixSums } from "./matrix.ts";
 import { broadcast, gather, loadScalar, loadWhole, store } from "./memory.ts";
 import { applyToScalars, integer, test } from "./scalars.ts";
 import { conditionNamed, nameOfCondition } from "./table.ts";
@@ -22,6 +23,7 @@ function selectionFor(features: X86Features): Selection {
       return conditionNamed("ne");
     },
     prefetch: (out, address) => out.emit(scalar("prefetcht1"), heapAt(out, address)),
+    matrix: { operate: matrix, sums: matrixSums },
     call: (out, routine) => out.emit(scalar("call"), routine),
     callHost: (out, entry, slots) => callHost(out, entry, slots, conventionOf(features.isWindows)),
     leaveIfEnded(out, exit) {

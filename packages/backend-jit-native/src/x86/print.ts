@@ -24,12 +24,15 @@ function printOperand(operand: Operand, { kind, bytes, memoryBytes }: Slot): str
     return `${width}[${registers}${offset === 0 ? "" : offset < 0 ? offset : `+${offset}`}]`;
   }
   if (kind === "integer") return integerRegister(operand, bytes);
+  if (kind === "tile") return `tmm${(operand as Physical).number}`;
   return `${kind === "mask" ? "k" : WIDTHS[Math.log2(bytes)].slice(0, 3)}${(operand as Physical).number}`;
 }
 
 /** In Intel's syntax. */
 export function print({ mnemonic, slots, isMasked, prefixing }: Encoding, operands: readonly Operand[]): string {
-  const texts = slots.map((slot, i) => printOperand(operands[i], slot) + (isMasked && i === 0 ? "{k1}" : ""));
+  const texts = slots.flatMap((slot, i) =>
+    slot.field === "Z" ? [] : printOperand(operands[i], slot) + (isMasked && i === 0 ? "{k1}" : ""),
+  );
   // Assemblers take these for their AVX-512 forms unless they are told.
   const hint = prefixing === "vex" && mnemonic.startsWith("vpdp") ? "{vex} " : "";
   return `${hint}${mnemonic} ${texts.join(", ")}`.trimEnd();

@@ -6,7 +6,7 @@ export interface Slot {
   readonly field: string;
   /** Of a register. */
   readonly bytes: number;
-  readonly kind: "integer" | "vector" | "mask";
+  readonly kind: "integer" | "vector" | "mask" | "tile";
   readonly memoryBytes: number;
 }
 
@@ -34,7 +34,7 @@ export const LEAST_VECTOR_BYTES = 16;
 function slotOf(text: string, size: number): Slot {
   const [, field, letter, memoryBytes] = /^[=+]?([A-Z])([a-z]?)(\d*)$/.exec(text) ?? [];
   const sizes: Record<string, number> = { v: size, h: size / 2, q: size / 4, x: 16, b: 1, s: 2, d: 4, r: 8, w: size };
-  const kind = letter === "k" ? "mask" : /[vhqx]/.test(letter) ? "vector" : "integer";
+  const kind = letter === "k" ? "mask" : letter === "t" ? "tile" : /[vhqx]/.test(letter) ? "vector" : "integer";
   const bytes = sizes[letter] ?? 0;
   return {
     field,

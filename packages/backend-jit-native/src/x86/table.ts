@@ -4,8 +4,8 @@
 // width bit, `w1` does so only under EVEX, and `Ww` by the instruction's size.
 //
 // An operand is a field and a size. The fields are R (register), V (the prefix's), M (register or memory), U (as M, but
-// never memory), O (added to the opcode), L (in a trailing byte), I, J and Q (1, 4 and 8 bytes) and T (a label). The
-// sizes are v, h and q (the instruction's vector, its half and its quarter), x (16 bytes), k (a mask), b, s, d and r (1,
+// never memory), O (added to the opcode), L (in a trailing byte), I, J and Q (1, 4 and 8 bytes) and T (a label). Z is an M that must be 0. The
+// sizes are v, h and q (the instruction's vector, its half and its quarter), x (16 bytes), k (a mask), t (a tile), b, s, d and r (1,
 // 2, 4 and 8 bytes) and w (d or r, by the instruction's size). A number gives the bytes of a memory operand, if those
 // differ. `=` marks a first operand that is written, and `+` one that is changed.
 
@@ -224,5 +224,16 @@ export const avx512Rows = {
   vpmullq: ["66 0F38 40 W1", "=Rv Vv Mv"],
 } as const;
 
+/** AMX. A tile's rows lie at an address whose index register is the distance between them. */
+export const tileRows = {
+  ldtilecfg: ["0F38 49 /0", "U0"],
+  tilerelease: ["0F38 49 C0", ""],
+  tilezero: ["F2 0F38 49", "Rt Z"],
+  tileloadd: ["F2 0F38 4B", "Rt U0"],
+  tilestored: ["F3 0F38 4B", "U0 Rt"],
+  tdpbusd: ["66 0F38 5E", "Rt Ut Vt"],
+} as const;
+
+export type TileName = keyof typeof tileRows;
 export type ScalarName = keyof typeof scalarRows | keyof typeof vexRows;
 export type VectorName = keyof typeof vectorRows | keyof typeof avx2Rows | keyof typeof avx512Rows;

@@ -9,6 +9,7 @@ import {
   type IrValue,
   isVector,
   isWide,
+  type MatrixOperation,
   type Name,
   type Primitive,
   type Routine,
@@ -94,6 +95,7 @@ class Checker {
   readonly #target: Target;
   readonly #routine: Routine;
   readonly #inScope: Set<Name>;
+  #isMatrixOpen = false;
 
   constructor(target: Target, routine: Routine) {
     this.#target = target;
@@ -139,6 +141,7 @@ class Checker {
     if (value.kind === "name") this.#expect(this.#inScope.has(value), "a name is used only within its block");
     if (value.kind === "load") this.#access(type, value);
     if (value.kind === "firstLanes") this.#lanes(type, value.count);
+    if (value.kind === "matrixSums") this.#value(value.row, "int32");
     if (value.kind === "region") this.#expect(!value.ports !== isAmongPorts(value.region), "ports have a set");
     if (value.kind === "library") for (const operand of value.operands) this.#value(operand, "float64");
     if (value.kind === "apply") {
@@ -160,7 +163,20 @@ class Checker {
     }
   }
 
+  #matrix(operation: MatrixOperation): void {
+    this.#expect(this.#target.hasMatrixUnit === true, "only some targets have a matrix unit");
+    this.#expect(this.#isMatrixOpen !== (operation.step === "open"), "the matrix unit is opened once, before its use");
+    this.#isMatrixOpen = operation.step !== "close";
+    if (operation.step === "open")
+      this.#expect(operation.rows <= 32 && operation.depth <= 16, "the matrix unit takes 32 rows of 16 lanes");
+    for (const { address, stride } of operation.step === "add" ? [operation.left, operation.right] : []) {
+      this.#value(address.pointer, "pointer");
+      this.#value(stride, "int32");
+    }
+  }
+
   #call(routine: Routine, operands: readonly IrValue[]): void {
+    this.#expect(!this.#isMatrixOpen, "the matrix unit is closed before a call");
     this.#expect(operands.length === routine.parameterCount, "a call gives every parameter");
     for (const [i, operand] of operands.entries()) this.#value(operand, routine.names[i].type);
     checkRoutines(this.#target, routine);
@@ -180,6 +196,7 @@ class Checker {
       this.#expect(this.#target.prefetches, "only some targets prefetch");
       this.#value(statement.address.pointer, "pointer");
     }
+    if (statement.kind === "matrix") this.#matrix(statement.operation);
     if (statement.kind === "call") this.#call(statement.routine, statement.operands);
     if (statement.kind === "share")
       this.#call(statement.routine, [statement.ports, statement.round, statement.count, statement.count]);

@@ -21,7 +21,8 @@ function printExpression(root: Expression): string {
   const texts = new Map<Expression, string>();
   const shared: string[] = [];
   for (const node of nodes) {
-    const label = node.kind === "apply" && node.op === "Cast" ? node.dtype : labelOf(node, printView);
+    const label =
+      node.kind === "apply" && (node.op === "Cast" || node.op === "Whole") ? node.dtype : labelOf(node, printView);
     const text =
       node.operands.length === 0 ? label : `${label}(${node.operands.map((operand) => texts.get(operand)).join(", ")})`;
     const isShared =

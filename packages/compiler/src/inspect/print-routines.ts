@@ -3,6 +3,7 @@ import {
   type Address,
   type IrValue,
   isVector,
+  type MatrixOperation,
   type Name,
   type Routine,
   type Statement,
@@ -42,6 +43,8 @@ function printValue(value: IrValue): string {
       return `lanes(${printAll(value.operands)})`;
     case "firstLanes":
       return `firstLanes(${value.count})`;
+    case "matrixSums":
+      return `matrix[${printValue(value.row)}].${value.vector}`;
     case "fold":
       return `fold<${value.primitive}>(${printValue(value.vector)}, ${value.count})`;
     case "region": {
@@ -50,6 +53,15 @@ function printValue(value: IrValue): string {
       return `&${name}${ports ? `@${printValue(ports)}` : ""}${signed(offset)}`;
     }
   }
+}
+
+function printMatrixOperation(operation: MatrixOperation): string {
+  if (operation.step === "open") return `open ${operation.rows}×${operation.depth}`;
+  if (operation.step !== "add") return operation.step;
+  const rows = [operation.left, operation.right].map(
+    ({ address, stride }) => `[${printAddress(address)}:${printValue(stride)}]`,
+  );
+  return `add ${rows.join(" ")}`;
 }
 
 function printBlock(body: readonly Statement[], titleOf: (routine: Routine) => string): string[] {
@@ -65,6 +77,8 @@ function printBlock(body: readonly Statement[], titleOf: (routine: Routine) => s
         return `${printAccess(statement)} = ${printValue(statement.value)}`;
       case "prefetch":
         return `prefetch ${printAddress(statement.address)}`;
+      case "matrix":
+        return `matrix ${printMatrixOperation(statement.operation)}`;
       case "if": {
         const otherwise = statement.otherwise.length > 0 ? ["else", ...inner(statement.otherwise)] : [];
         return [`if ${printValue(statement.condition)}`, ...inner(statement.body), ...otherwise];

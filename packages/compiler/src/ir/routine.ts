@@ -1,3 +1,4 @@
+import type { MatrixOperation } from "./matrix.ts";
 import type { IrType, Stored } from "./types.ts";
 import type { Access, Address, Flag, Int, IrValue, Name, Pointer } from "./values.ts";
 
@@ -15,6 +16,7 @@ export type Statement =
   | ({ readonly kind: "store"; readonly value: IrValue } & Access)
   /** Asks for the cache line at an address, which may lie anywhere. */
   | { readonly kind: "prefetch"; readonly address: Address }
+  | { readonly kind: "matrix"; readonly operation: MatrixOperation }
   | {
       readonly kind: "if";
       readonly condition: Flag;
@@ -100,6 +102,10 @@ export class RoutineBuilder {
 
   prefetch(address: Address): void {
     this.#body.push({ kind: "prefetch", address });
+  }
+
+  matrix(operation: MatrixOperation): void {
+    this.#body.push({ kind: "matrix", operation });
   }
 
   if(condition: Flag, then: () => void, otherwise?: () => void): void {

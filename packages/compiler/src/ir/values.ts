@@ -58,6 +58,8 @@ export type IrValue<Type extends IrType = IrType> = { readonly type: Type } & (
   | { readonly kind: "firstLanes"; readonly count: number }
   /** Folds the first `count` lanes, a power of two, half upon half, and leaves the result in each of them. */
   | { readonly kind: "fold"; readonly primitive: LaneFold; readonly vector: Vector; readonly count: number }
+  /** One vector of a row of the sums that the matrix unit has kept. */
+  | { readonly kind: "matrixSums"; readonly row: Int; readonly vector: number }
   /** Points `offset` bytes into a region. A port of fixed length lies in the set of ports at `ports`. */
   | { readonly kind: "region"; readonly region: Region; readonly offset: number; readonly ports?: Pointer | undefined }
 );

@@ -8,6 +8,7 @@ import type { Target } from "../target.ts";
 import type { Kernel } from "./emitter.ts";
 import { mapKernel } from "./map.ts";
 import { productKernel } from "./product.ts";
+import { withReciprocals } from "./reciprocals.ts";
 import { tileKernel } from "./tile.ts";
 import { windowKernel } from "./window.ts";
 
@@ -23,13 +24,17 @@ const rareWriters: Partial<Record<Step["kind"], () => Promise<Writers>>> = {
   scatter: async () => ({ scatter: (await import("./scatter.ts")).scatterKernel }),
 };
 
-export async function loadKernelsFor(steps: readonly Step[]): Promise<void> {
+export async function loadKernelsFor({ hasMatrixUnit }: Target, steps: readonly Step[]): Promise<void> {
+  if (hasMatrixUnit) writers.product = (await import("./matrix.ts")).matrixKernel;
   const kindsIn = (step: Step): Step["kind"][] => ("body" in step ? step.body.flatMap(kindsIn) : [step.kind]);
   for (const kind of new Set(steps.flatMap(kindsIn))) Object.assign(writers, await rareWriters[kind]?.());
 }
 
 function writeKernel(target: Target, step: KernelStep): Kernel {
-  return (writers[step.kind] as (target: Target, step: KernelStep) => Kernel)(target, step);
+  return (writers[step.kind] as (target: Target, step: KernelStep) => Kernel)(target, {
+    ...step,
+    value: withReciprocals(step.value),
+  });
 }
 
 /** All that a step's code depends on. Its regions count only by the order in which they first come. */

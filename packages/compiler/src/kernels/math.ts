@@ -30,7 +30,7 @@ const ERF_DENOMINATOR = [1, 0.5014209, 0.11381909, 0.014914305, 0.0011573796, 3.
 const LN2_HIGH = 0.693359375;
 const LN2_LOW = Math.LN2 - LN2_HIGH;
 /** Adding this leaves a number's nearest integer in the low bits. */
-const ROUNDER = 1.5 * 2 ** 23;
+export const ROUNDER: number = 1.5 * 2 ** 23;
 const SQRT_HALF_BITS = 0x3f3504f3;
 
 /** The constant term comes first. */

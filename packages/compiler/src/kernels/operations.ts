@@ -3,10 +3,10 @@ import * as ir from "../ir/index.ts";
 import type { LibraryFunction, Mask, Vector } from "../ir/values.ts";
 import { type Operation, operations } from "../program/operations.ts";
 import { castLanes } from "./convert.ts";
-import { type Emitter, laneByLane } from "./emitter.ts";
+import { type Emitter, floats, laneByLane } from "./emitter.ts";
 import { divide, modulo, power, remainder, shiftDown, shiftUp } from "./integers.ts";
-import { erf, exp, log, MOST_REDUCED_ANGLE, sigmoid, sine, tanh } from "./math.ts";
-import { narrowTo } from "./narrow.ts";
+import { erf, exp, log, MOST_REDUCED_ANGLE, ROUNDER, sigmoid, sine, tanh } from "./math.ts";
+import { bitsOf, narrowTo } from "./narrow.ts";
 
 /** An operand may be used more than once. */
 type Implementation = (emit: Emitter, ...operands: Vector[]) => Vector;
@@ -91,6 +91,7 @@ const implementations: Readonly<Record<Exclude<Operation, "Cast">, Implementatio
   Not: plain(ir.not),
   ShiftLeft: plain(shiftUp),
   ShiftRight: plain(shiftDown),
+  Whole: (_, x) => bitsOf(ir.add(x, floats(ROUNDER))),
   SortKey: sortKey,
   Exp: approximated(exp, fromLibrary("exp")),
   Log: approximated(log, fromLibrary("log")),

@@ -17,7 +17,7 @@ import type { View } from "../program/view.ts";
 import type { Size } from "../sizes/size.ts";
 import { ceilDivide, countOf, estimateOf, isVariable, plus, roundUp, times } from "../sizes/size.ts";
 import { LANE_BYTES, type Target, VECTORS_IN_A_PANEL } from "../target.ts";
-import { type ProductPlan, planProduct, tileSize } from "../tiling/product.ts";
+import { type ProductPlan, planProduct, type TileSize, tileSize } from "../tiling/product.ts";
 import { type Position, positionsOf, strideAlong } from "../tiling/runs.ts";
 import { stripsOf } from "../tiling/strips.ts";
 import { storeSite } from "./access.ts";
@@ -33,7 +33,7 @@ import { bytesTo, pointerViews } from "./walker.ts";
  */
 const LEAST_WORK_IN_A_CALL = 16384;
 
-interface Product extends ProductPlan {
+export interface Product extends ProductPlan {
   readonly step: ProductStep;
   readonly bias: Expression | undefined;
   readonly epilogue: Expression;
@@ -85,7 +85,16 @@ function writeDepthStep(
 }
 
 /** Called for each stretch of the depth that is written out, with the first column of its tile. */
-type Prefetch = (positions: readonly Position[], start: number, width: number) => void;
+export type Prefetch = (positions: readonly Position[], start: number, width: number) => void;
+
+/** Another way to compute the taller tiles of a product than in registers. */
+export interface TallTiles {
+  readonly tile: TileSize;
+  readonly leastHeight: number;
+  /** Surrounds all the tiles of one routine. */
+  within(emit: Emitter, height: number, write: () => void): void;
+  readonly writeTile: typeof writeTile;
+}
 
 function writeTile(
   emit: Emitter,
@@ -122,8 +131,8 @@ function writeTile(
     storeSite(emit, step.output, site, finish(emit, product.epilogue, site, name));
 }
 
-export function productKernel(target: Target, step: ProductStep): Kernel {
-  const plan = planProduct(target, step);
+export function productKernel(target: Target, step: ProductStep, tall?: TallTiles): Kernel {
+  const plan = planProduct(target, step, tall?.tile);
   const { batches, rows, otherRows, columns, tile, depth } = plan;
   const { dtype } = step.left.region;
   const product: Product = {
@@ -145,6 +154,7 @@ export function productKernel(target: Target, step: ProductStep): Kernel {
     streams && passes !== 1 && (!isVariable(rows.size) || height === tile.height);
   const strip = (height: number, count: Size, length: Size): Kernel => {
     const { width } = isVariable(rows.size) ? tileSize(target, height, columns.size, step.left) : tile;
+    const isTall = tall !== undefined && height >= tall.leastHeight;
     const write = (emit: Emitter, cursor: Name<"pointer">): void => {
       const prefetch: Prefetch = (positions, start, taken) => {
         const panels = range(Math.ceil(taken / step.panelColumns));
@@ -159,10 +169,13 @@ export function productKernel(target: Target, step: ProductStep): Kernel {
         }
       };
       const writeAt = (start: number, taken: number): void =>
-        writeTile(emit, product, height, start, taken, streams ? prefetch : undefined);
-      emit.walker.loop(rows.axis, count, height, () =>
-        emit.walker.chunks({ axis: columns.axis, size: length }, width, writeAt, [step.panelColumns]),
-      );
+        (isTall ? tall.writeTile : writeTile)(emit, product, height, start, taken, streams ? prefetch : undefined);
+      const writeAll = (): void =>
+        emit.walker.loop(rows.axis, count, height, () =>
+          emit.walker.chunks({ axis: columns.axis, size: length }, width, writeAt, [step.panelColumns]),
+        );
+      if (isTall) tall.within(emit, height, writeAll);
+      else writeAll();
     };
     return defineKernel("product", pointers, target.lanes, write, isSpread(height));
   };

@@ -9,6 +9,9 @@ export interface Site {
   readonly count: number;
 }
 
+/** What a wide vector leaves over of a variable length goes this many at a time, before it goes one by one. */
+const FEW_LANES = 4;
+
 export const scalarSite: Site = { position: [], axis: -1, count: 1 };
 
 export function movedSite(site: Site, by: Position): Site {
@@ -44,7 +47,7 @@ export function walkSites(
       runs[at],
       lanes * slots,
       (start, length) => walker.nest(runs.slice(at + 1), () => body(sitesAlong(runs[at].axis, start, length, lanes))),
-      [lanes, 1],
+      lanes > FEW_LANES ? [lanes, FEW_LANES, 1] : [lanes, 1],
     ),
   );
 }

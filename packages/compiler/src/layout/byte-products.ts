@@ -1,7 +1,7 @@
 import { Constant, type DType, type GraphValue, type NumberArray, range, toNumbers } from "@sardonyx/core/kit";
 import { apply, cast, type Expression, load } from "../program/expression.ts";
 import { insertAxes, slice, type View } from "../program/view.ts";
-import { plus } from "../sizes/size.ts";
+import { plus, roundUp } from "../sizes/size.ts";
 import { LANE_BYTES, type Target } from "../target.ts";
 import { termAt } from "./indexing.ts";
 import type { Layout } from "./layout.ts";
@@ -14,6 +14,8 @@ import { matrixProduct } from "./product.ts";
 const PAIR_BUDGET = 128;
 /** With more extra rows than this, as when every column uses the full range, pairs of int16 are as fast. */
 const MOST_EXTRA_SHARE = 0.25;
+/** A matrix unit takes the depth in equal parts, which a few extra rows could make too short. */
+const ROWS_FOR_A_MATRIX_UNIT = 32;
 
 /** Weights less their zero points, in rows that cannot saturate. */
 export interface ByteWeights {
@@ -65,12 +67,14 @@ function storeRow(
   return hasRest;
 }
 
-function fitRows(source: Constant, zeroPoints: readonly number[], saturates: boolean): ByteWeights | undefined {
+function fitRows(source: Constant, zeroPoints: readonly number[], target: Target): ByteWeights | undefined {
+  const saturates = target.byteProduct === "saturating";
   const [depth, columns] = source.dims;
   const data = source.peek().data as NumberArray;
   const zeros = new Int32Array(columns).map((_, column) => zeroPoints[column % zeroPoints.length]);
   const [sums, rests, noZeros] = range(3).map(() => new Int32Array(columns));
-  const inLanes = (count: number): number => Math.ceil(count / LANE_BYTES) * LANE_BYTES;
+  const inLanes = (count: number): number =>
+    roundUp(count, target.hasMatrixUnit && count > depth ? ROWS_FOR_A_MATRIX_UNIT : LANE_BYTES) as number;
   const mostRows = inLanes(depth * (1 + MOST_EXTRA_SHARE));
   const rows = new Int8Array(mostRows * columns);
   const extras: Row[] = [];
@@ -91,26 +95,23 @@ function fitRows(source: Constant, zeroPoints: readonly number[], saturates: boo
 }
 
 /** Kept for as long as the model's weights are, so that every shape of a model finds the same constants. */
-const fitted = new WeakMap<
-  Constant,
-  { zeros: Constant | undefined; saturates: boolean; weights: ByteWeights | undefined }
->();
+const fitted = new WeakMap<Constant, { zeros: Constant | undefined; form: string; weights: ByteWeights | undefined }>();
 
 /** Gives nothing unless the weights are one constant matrix that needs few extra rows. */
 export function byteWeightsOf(
-  { byteProduct }: Target,
+  target: Target,
   value: GraphValue | undefined,
   zeroPoint: GraphValue | undefined,
 ): ByteWeights | undefined {
-  if (byteProduct === "none") return undefined;
-  const [source, zeros, saturates] = [value?.constant, zeroPoint?.constant, byteProduct === "saturating"];
+  if (target.byteProduct === "none") return undefined;
+  const [source, zeros, form] = [value?.constant, zeroPoint?.constant, target.byteProduct + target.hasMatrixUnit];
   if (source?.dims.length !== 2 || source.elementCount === 0 || (zeroPoint !== undefined && zeros === undefined))
     return undefined;
   if (zeros !== undefined && zeros.elementCount !== 1 && zeros.dims.at(-1) !== zeros.elementCount) return undefined;
   const known = fitted.get(source);
-  if (known !== undefined && known.zeros === zeros && known.saturates === saturates) return known.weights;
-  const weights = fitRows(source, zeros === undefined ? [0] : toNumbers(zeros.tensor), saturates);
-  fitted.set(source, { zeros, saturates, weights });
+  if (known !== undefined && known.zeros === zeros && known.form === form) return known.weights;
+  const weights = fitRows(source, zeros === undefined ? [0] : toNumbers(zeros.tensor), target);
+  fitted.set(source, { zeros, form, weights });
   return weights;
 }
 

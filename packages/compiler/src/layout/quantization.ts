@@ -1,5 +1,5 @@
 import { type DType, type GraphValue, integerRange, isFloat, type Node, range, resolveAxis } from "@sardonyx/core/kit";
-import { apply, cast, type Expression } from "../program/expression.ts";
+import { apply, cast, castWhole, type Expression } from "../program/expression.ts";
 import { insertAxes, type View } from "../program/view.ts";
 import { ceilDivide } from "../sizes/size.ts";
 import { takeTabulated } from "./indexing.ts";
@@ -29,7 +29,8 @@ function quantize(layout: Layout, node: Node): View {
     zeroPoint === undefined ? rounded : apply("Add", rounded, cast(parameter(layout, node, zeroPoint), "float32"));
   const [least, most] = integerRange(dtype).map(Number);
   // With the bound first, NaN gives the least integer.
-  return layout.compute(dims, cast(apply("QuickMin", apply("QuickMax", least, shifted), most), dtype));
+  const clamped = apply("QuickMin", apply("QuickMax", least, shifted), most);
+  return layout.compute(dims, (most < 2 ** 16 ? castWhole : cast)(clamped, dtype));
 }
 
 function dequantize(layout: Layout, node: Node): View {
@@ -48,4 +49,4 @@ function dequantize(layout: Layout, node: Node): View {
   );
 }
 
-export const quantization: Translations = { QuantizeLinear: quantize, DequantizeLinear: dequantize };
+export const translations: Translations = { QuantizeLinear: quantize, DequantizeLinear: dequantize };

@@ -7,10 +7,9 @@ import type { Translation, Translations } from "./layout.ts";
 import { movement } from "./movement.ts";
 import { pools } from "./pools.ts";
 import { products } from "./product.ts";
-import { quantization } from "./quantization.ts";
 import { reductions } from "./reductions.ts";
 
-const usualFamilies = [elementwise, movement, indexing, products, convolutions, pools, reductions, quantization];
+const usualFamilies = [elementwise, movement, indexing, products, convolutions, pools, reductions];
 
 /** A page fetches these only for a model that has one of their operators. */
 const rareFamilies: readonly (readonly [
@@ -21,6 +20,7 @@ const rareFamilies: readonly (readonly [
   [["RNN", "GRU", "LSTM"], () => import("./recurrent.ts")],
   [["TopK", "CumSum"], () => import("./sequential.ts")],
   [["Resize"], () => import("./resize.ts")],
+  [["QuantizeLinear", "DequantizeLinear"], () => import("./quantization.ts")],
   [["ConvInteger", "MatMulInteger"], () => import("./integer-products.ts")],
   [["com.microsoft.MatMulNBits"], () => import("./packed-weights.ts")],
   [["ai.onnx.ml.TreeEnsemble", "ai.onnx.ml.TreeEnsembleRegressor"], () => import("./forest.ts")],

@@ -47,6 +47,11 @@ export function cast(operand: Expression, dtype: DType): Expression {
   return operand.dtype === dtype ? operand : { kind: "apply", dtype, operands: [operand], op: "Cast" };
 }
 
+/** A quicker cast, for a float32 that is a whole number within the range of `dtype`, which has at most 16 bits. */
+export function castWhole(operand: Expression, dtype: DType): Expression {
+  return { kind: "apply", dtype, operands: [operand], op: "Whole" };
+}
+
 /** Integers that sort as `operand` does, with NaN above every number. */
 export function sortKey(operand: Expression): Expression {
   if (!isFloat(operand.dtype)) return operand;

@@ -16,7 +16,7 @@ export interface OperationTraits {
 export type Operation =
   | ("Add" | "Sub" | "Mul" | "Div" | "Mod" | "Fmod" | "Pow" | "Neg" | "Abs" | "Sqrt" | "Ceil" | "Floor" | "Round")
   | ("Min" | "Max" | "QuickMin" | "QuickMax" | "Where" | "Equal" | "Less" | "LessOrEqual" | "IsNaN")
-  | ("And" | "Or" | "Xor" | "Not" | "ShiftLeft" | "ShiftRight" | "Cast" | "SortKey")
+  | ("And" | "Or" | "Xor" | "Not" | "ShiftLeft" | "ShiftRight" | "Cast" | "Whole" | "SortKey")
   | ("Exp" | "Log" | "Erf" | "Sigmoid" | "Sin" | "Cos" | "Tan" | "Asin" | "Acos" | "Atan")
   | ("Sinh" | "Cosh" | "Tanh" | "Asinh" | "Acosh" | "Atanh");
 
@@ -31,6 +31,7 @@ export const operations: Readonly<Record<Operation, OperationTraits>> = {
   Xor: { cost: SINGLE },
   Not: { cost: SINGLE },
   Cast: { cost: SINGLE },
+  Whole: { cost: SINGLE },
   QuickMin: { cost: SINGLE, gives: "choice" },
   QuickMax: { cost: SINGLE, gives: "choice" },
   Where: { cost: SINGLE, gives: "choice" },

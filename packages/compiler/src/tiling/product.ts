@@ -10,6 +10,8 @@ import { tallestRun } from "./strips.ts";
 
 /** A block of the right operand is read again for each tile of rows, so it may take this share of the cache. */
 const BLOCK_SHARE = 3 / 8;
+/** Where each block prefetches the next, only the first is waited for. So there a larger one loses. */
+const MOST_PREFETCHED_BLOCK_BYTES = 192 * 1024;
 /** A depth of up to this many steps, as a 3×3 window's, is written out whole. */
 const MOST_UNROLLED_DEPTH = 9;
 /** A taller tile gains nothing, and leaves more rows over at the edge. */
@@ -92,7 +94,8 @@ function planDepth({ hoistsLoads, depthUnroll }: Target, runs: readonly Run[]): 
   return { size, loops: runs.slice(0, -1), chunked: { run: innermost, unroll: depthUnroll }, unrolled: [] };
 }
 
-export function planProduct(target: Target, step: ProductStep): ProductPlan {
+/** `given` takes the place of the tile that the registers would hold. */
+export function planProduct(target: Target, step: ProductStep, given?: TileSize): ProductPlan {
   const { output, panelColumns } = step;
   const axis = output.dims.length - 1;
   const columns: Run = { axis, size: output.dims[axis] };
@@ -108,13 +111,15 @@ export function planProduct(target: Target, step: ProductStep): ProductPlan {
   const rowRuns = outer.filter((run) => !batches.includes(run));
   const rows = tallestRun(rowRuns, Math.min(panelHeight(target, left), GOOD_HEIGHT));
   const depth = planDepth(target, runsOf(left.dims, range(left.dims.length).slice(axis + 1), [left, right]));
-  const tile = tileSize(target, rows.size, columns.size, left);
+  const tile = given ?? tileSize(target, rows.size, columns.size, left);
   const isReadOnce = rowRuns.length <= 1 && !isVariable(rows.size) && rows.size <= tile.height;
-  const blocks = isReadOnce
-    ? 1
-    : Math.ceil((typicalLength(columns) * depth.size * LANE_BYTES) / (BLOCK_SHARE * target.cacheBytes));
-  // Variable rows may leave a single one, whose tile is the widest.
-  const widest = isVariable(rows.size) ? tileSize(target, 1, columns.size, left) : tile;
+  const blockBytes = Math.min(
+    BLOCK_SHARE * target.cacheBytes,
+    target.prefetches ? MOST_PREFETCHED_BLOCK_BYTES : Infinity,
+  );
+  const blocks = isReadOnce ? 1 : Math.ceil((typicalLength(columns) * depth.size * LANE_BYTES) / blockBytes);
+  // Variable rows may be a single one in all, whose tile is the widest. For one left over in each line, the cache comes first.
+  const widest = isVariable(rows.size) && rowRuns.length === 1 ? tileSize(target, 1, columns.size, left) : tile;
   const multiple = Math.max(widest.width, panelColumns);
   const blockWidth = isVariable(columns.size) ? columns.size : Math.ceil(columns.size / blocks / multiple) * multiple;
   const otherRows = rowRuns.filter((run) => run !== rows);

@@ -14,7 +14,7 @@ export interface Strip {
 const FULL_ENOUGH = 0.8;
 
 /** Each height costs a copy of the tile's code. */
-const LEFTOVER_HEIGHTS = [2, 1];
+const LEFTOVER_HEIGHTS = [16, 8, 4, 2, 1];
 
 /** Covers `size` positions with as many as fit of each length in turn. */
 export function descendingStrips(size: Size, heights: readonly number[]): Strip[] {
@@ -29,7 +29,7 @@ export function descendingStrips(size: Size, heights: readonly number[]): Strip[
 /** Covers `rows` with the fewest tiles, whose heights differ by at most one: a single short tile would run badly. */
 export function stripsOf(rows: Size, mostHeight: number): Strip[] {
   if (isVariable(rows))
-    return descendingStrips(rows, [mostHeight, ...LEFTOVER_HEIGHTS.filter((each) => each < mostHeight)]);
+    return descendingStrips(rows, [mostHeight, ...LEFTOVER_HEIGHTS.filter((each) => 2 * each <= mostHeight)]);
   const tiles = Math.ceil(rows / mostHeight);
   const height = Math.floor(rows / tiles);
   const taller = rows % tiles;

@@ -4,6 +4,7 @@ import { elementOf, isVector, isWide } from "../../src/ir/index.ts";
 import { regionBytes } from "../../src/program/region.ts";
 import { LANE_BYTES } from "../../src/target.ts";
 import { fit, garbageOf, getterOf, onElements, setterOf } from "./elements.ts";
+import { MatrixUnit } from "./matrix.ts";
 
 const library = (name) => (name === "fmod" ? (a, b) => a % b : Math[name]);
 const elementIn = (type) => (isVector(type) ? elementOf(type) : type);
@@ -12,6 +13,7 @@ export class Interpreter {
   #target;
   #doHostStep;
   #memories = new Map();
+  #matrixUnit = new MatrixUnit();
 
   constructor(target, doHostStep) {
     this.#target = target;
@@ -126,6 +128,10 @@ export class Interpreter {
         const vector = this.#value(value.vector);
         return (names) => vector(names)[value.lane];
       }
+      case "matrixSums": {
+        const row = this.#value(value.row);
+        return (names) => this.#matrixUnit.vector(row(names), value.vector);
+      }
       case "library": {
         const operands = value.operands.map((operand) => this.#value(operand));
         return (names) => library(value.name)(...operands.map((operand) => operand(names)));
@@ -140,6 +146,18 @@ export class Interpreter {
       for (let lane = 0; lane < count; lane++)
         set.call(memory.writable, at + address.offset + lane * stride, lanes[lane], true);
     };
+  }
+
+  #matrix(operation) {
+    if (operation.step !== "add") return () => this.#matrixUnit[operation.step](operation);
+    const [left, right] = [operation.left, operation.right].map(({ address, stride }) => {
+      const [where, apart] = [this.#value(address.pointer), this.#value(stride)];
+      return (names) => {
+        const { memory, at } = where(names);
+        return { bytes: memory.writable, at: at + address.offset, stride: apart(names) };
+      };
+    });
+    return (names) => this.#matrixUnit.add(left(names), right(names));
   }
 
   #statement(statement) {
@@ -157,6 +175,8 @@ export class Interpreter {
         };
       case "store":
         return this.#store(statement);
+      case "matrix":
+        return this.#matrix(statement.operation);
       case "if":
         return (names) => (condition(names) ? body : otherwise)(names);
       case "repeat":

@@ -18,7 +18,7 @@ export interface BackendConfigs {
   composite: { readonly backends: readonly (JsonObject & { readonly type: BackendName })[] };
   jit: CompilerConfig & { readonly relaxedSimd?: boolean };
   "jit-native": CompilerConfig & {
-    readonly instructionSet?: "avx2" | "avx2-vnni" | "avx512" | "avx512-vnni" | "neon" | "neon-dot";
+    readonly instructionSet?: "avx2" | "avx2-vnni" | "avx512" | "avx512-vnni" | "avx512-amx" | "neon" | "neon-dot";
   };
   "cpu-native": EngineConfig & {
     readonly executionProviders?: readonly (EngineProvider | (JsonObject & { readonly name: EngineProvider }))[];
