@@ -29,7 +29,7 @@ function lanesAtOnce({ depth, left }: ProductPlan, most: number): number | undef
   const run = runsOfDepth(depth).at(-1);
   if (run === undefined || isVariable(run.size) || bytesTo(left, [[run.axis, 1]]) !== LANE_BYTES) return undefined;
   const { size } = run;
-  return range(most - LEAST_LANES + 1, LEAST_LANES).findLast((lanes) => size % lanes === 0);
+  return range(most - LEAST_LANES + 1, LEAST_LANES).findLast((count) => size % count === 0);
 }
 
 function writeTile(
