@@ -12,8 +12,8 @@ import {
   less,
   lessOrEqual,
   loadScalar,
-  mul,
   or,
+  select,
   sub,
 } from "../ir/index.ts";
 import { viewsIn } from "../program/expression.ts";
@@ -25,7 +25,7 @@ import { finish } from "./evaluate.ts";
 import { type Site, sitesAlong } from "./sites.ts";
 import { pointerViews } from "./walker.ts";
 
-/** Each level waits on three loads, one after another, so several trees are walked at once to fill the time. */
+/** Each level waits on two loads, one after the other, so several trees are walked at once to fill the time. */
 const TREES_AT_ONCE = 8;
 
 /** Where the words of a node lie. The link for a test that passes is one word after that for one that fails. */
@@ -45,16 +45,18 @@ function writeWalks(emit: Emitter, step: ForestStep, sites: readonly Site[]): vo
     range(count).map((lane) => code.let(word(walker.address(step.roots, [...position, [axis, lane]])))),
   );
   const leafStart = int(step.leafStart);
-  const isAnyUnderWay = walks
-    .flat()
-    .map((place) => less(place, leafStart))
-    .reduce((any, each) => or(any, each));
+  const toLeaves = walks.flat().map((place) => add(place, int(-step.leafStart)));
+  const isAnyUnderWay = less(
+    toLeaves.reduce((any, each) => or(any, each)),
+    int(0),
+  );
   // No branch depends on a test, since the processor could not predict it.
   code.while(isAnyUnderWay, () => {
     for (const place of walks.flat()) {
       const value = loadScalar("float32", past(row, word(past(table, place, FEATURE))), "float32");
       const passes = lessOrEqual(value, loadScalar("float32", past(table, place, THRESHOLD), "float32"));
-      code.set(place, word(past(table, add(place, mul(convert(passes, "int32"), int(WORD_BYTES))), LINKS)));
+      const link = (which: number): Int => word(past(table, place, LINKS + which * WORD_BYTES));
+      code.set(place, select(passes, link(1), link(0)));
     }
   });
   const leafOf = (place: Int): Int =>
