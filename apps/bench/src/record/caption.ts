@@ -4,7 +4,13 @@ import { availableParallelism, cpus } from "node:os";
 import type { Command } from "commander";
 
 /** By Linux's names. A virtual machine's processor often has no model number, and these decide much of the speed. */
-const FEATURES = { avx2: "AVX2", avx512f: "AVX-512", "avx(512)?_vnni": "VNNI", asimddp: "the dot product" };
+const FEATURES = {
+  avx2: "AVX2",
+  avx512f: "AVX-512",
+  "avx(512)?_vnni": "VNNI",
+  amx_int8: "AMX",
+  asimddp: "the dot product",
+};
 
 function describeProcessor(): string {
   const flags = existsSync("/proc/cpuinfo") ? readFileSync("/proc/cpuinfo", "utf8") : "";
