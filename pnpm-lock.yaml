@@ -83,7 +83,7 @@ importers:
         version: 7.0.1
     optionalDependencies:
       koffi:
-        specifier: ^3.3.6
+        specifier: ~3.3.6
         version: 3.3.6
 
   apps/bench:
@@ -248,7 +248,7 @@ importers:
         specifier: workspace:*
         version: link:../host
       koffi:
-        specifier: ^3.3.6
+        specifier: ~3.3.6
         version: 3.3.6
     devDependencies:
       '@sardonyx/conformance':
