@@ -79,9 +79,8 @@ export class RegisterFile {
 
   /** What is held now. Memory's copies of the values in `changing` are not to be trusted. */
   holdings(changing?: ReadonlySet<Virtual>): Holdings {
-    const held = [...this.residents("integer"), ...this.residents("vector")];
     return new Map(
-      held.map((value) => [
+      this.#held().map((value) => [
         value,
         { register: this.#registers[value.id] as Physical, isSaved: this.#isSaved[value.id] && !changing?.has(value) },
       ]),
@@ -90,13 +89,13 @@ export class RegisterFile {
 
   /** Goes on at a point that is reached with these holdings. It writes nothing. */
   assume(holdings: Holdings): void {
-    for (const value of this.holdings().keys()) this.#vacate(value);
+    for (const value of this.#held()) this.#vacate(value);
     for (const [value, { register, isSaved }] of holdings) this.assign(value, register, isSaved);
   }
 
   /** Writes the moves that bring about these holdings. */
   arrange(holdings: Holdings): void {
-    for (const value of this.holdings().keys()) if (!holdings.has(value)) this.evict(value);
+    for (const value of this.#held()) if (!holdings.has(value)) this.evict(value);
     let misplaced = [...holdings].filter(([value, { register }]) => this.#registers[value.id] !== register);
     while (misplaced.length > 0) {
       const ready = misplaced.find(([, { register }]) => this.#owners[register.bank][register.number] === undefined);
@@ -108,6 +107,10 @@ export class RegisterFile {
       misplaced = misplaced.filter((each) => each !== ready);
     }
     this.assume(holdings);
+  }
+
+  #held(): Virtual[] {
+    return this.residents("integer").concat(this.residents("vector"));
   }
 
   #save(value: Virtual): void {
