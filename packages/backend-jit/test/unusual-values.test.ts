@@ -1,5 +1,5 @@
 import { loadModel } from "@sardonyx/core";
-import { elementCount, range, tensorOf } from "@sardonyx/core/kit";
+import { dtypeInfo, elementCount, range, tensorOf } from "@sardonyx/core/kit";
 import { describe, expect, test } from "vitest";
 import { expectClose, JIT, sketchModel } from "./support.ts";
 
@@ -172,3 +172,24 @@ test.each([8, 2 ** -20, 2 ** 127, 2 ** -149, 49, -4, 0])(
     await expectSame(x, (s, x) => ({ y: s.op("Div", [x, s.scalar("float32", divisor)]) }));
   },
 );
+
+test.each([
+  ["uint8", 0, 0],
+  ["uint8", 131, 131],
+  ["uint8", 131, 7],
+  ["int8", -128, -128],
+  ["int8", undefined, 0],
+  ["int16", -300, -300],
+  ["uint16", 65535, 0],
+  ["int4", 3, 3],
+])("a value goes through %s and back, with the zero points %s and %s", async (dtype, first, second) => {
+  const x = tensorOf("float32", [212], [...EDGES, -0.01, 1e9, ...range(200).map((i) => (i - 100) * 0.375)]);
+  await expectSame(x, (s, x) => {
+    const scale = s.scalar("float32", 0.25);
+    const stored =
+      first === undefined
+        ? s.op("QuantizeLinear", [x, scale], { output_dtype: dtypeInfo[dtype].code })
+        : s.op("QuantizeLinear", [x, scale, s.scalar(dtype, first)]);
+    return { y: s.op("DequantizeLinear", [stored, scale, s.scalar(dtype, second)]) };
+  });
+});

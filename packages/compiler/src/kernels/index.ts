@@ -8,7 +8,7 @@ import type { Target } from "../target.ts";
 import type { Kernel } from "./emitter.ts";
 import { mapKernel } from "./map.ts";
 import { productKernel } from "./product.ts";
-import { withReciprocals } from "./reciprocals.ts";
+import { withShortcuts } from "./shortcuts.ts";
 import { tileKernel } from "./tile.ts";
 import { windowKernel } from "./window.ts";
 
@@ -33,7 +33,7 @@ export async function loadKernelsFor({ hasMatrixUnit }: Target, steps: readonly 
 function writeKernel(target: Target, step: KernelStep): Kernel {
   return (writers[step.kind] as (target: Target, step: KernelStep) => Kernel)(target, {
     ...step,
-    value: withReciprocals(step.value),
+    value: withShortcuts(step.value),
   });
 }
 
