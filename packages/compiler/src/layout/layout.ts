@@ -322,10 +322,13 @@ export class Layout {
   }
 }
 
-/** The order in which the largest operand lies. Weights give way to values that steps compute. */
+/**
+ * The order in which the largest operand lies. Weights give way to values that steps compute. Of equals the newest
+ * decides, so that a residual does not force its first order on every product that is added to it.
+ */
 export function orderOf(value: Expression): number[] | undefined {
   const weight = (view: View): number =>
     footprint(view) * { scratch: 1, port: 0.9, constant: 0.8, sizes: 0 }[view.region.role];
-  const [largest] = viewsIn(value).sort((a, b) => weight(b) - weight(a));
+  const [largest] = viewsIn(value).sort((a, b) => weight(b) - weight(a) || b.region.id - a.region.id);
   return largest && axisOrder(largest);
 }

@@ -11,7 +11,7 @@ import {
   sliceRange,
 } from "@sardonyx/core/kit";
 import { apply, cast, literal, load } from "../program/expression.ts";
-import { axisOrder, broadcast, footprint, permute, slice, type View } from "../program/view.ts";
+import { axisOrder, broadcast, footprint, permute, reshape, slice, type View } from "../program/view.ts";
 import type { Size, Sizes } from "../sizes/size.ts";
 import { areFixed, isVariable, minus, plus, smaller, sumOf, times } from "../sizes/size.ts";
 import { pad } from "./arrange.ts";
@@ -95,7 +95,10 @@ export const movement: Translations = {
   Identity: (layout, { inputs }) => layout.view(inputs[0]),
   Reshape(layout, node) {
     const dims = dimsFor(layout, node, (rules) => rules.reshaped(layout, node));
-    return layout.reshape(layout.view(node.inputs[0]), dims);
+    const { producer, constant } = node.inputs[0] as GraphValue;
+    // It may undo a Reshape that took a copy. With open dims, the optimiser cannot always merge the two.
+    const undone = !constant && producer?.is("Reshape") && reshape(layout.view(producer.inputs[0]), dims);
+    return undone || layout.reshape(layout.view(node.inputs[0]), dims);
   },
   Expand(layout, node) {
     const input = layout.view(node.inputs[0]);

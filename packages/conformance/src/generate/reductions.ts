@@ -36,10 +36,20 @@ export function instanceNorm(s: Sketch, x: GraphValue): GraphValue {
   return s.op("InstanceNormalization", [x, ...scaleAndBias(s, [dimsOf(x)[1]])], { epsilon: EPSILON });
 }
 
-function groupNorm(s: Sketch, x: GraphValue): GraphValue {
+function groupsFor(s: Sketch, x: GraphValue): number {
   const channels = dimsOf(x)[1];
-  const num_groups = s.random.pick(range(channels, 1).filter((groups) => channels % groups === 0));
-  return s.op("GroupNormalization", [x, ...scaleAndBias(s, [channels])], { num_groups, epsilon: EPSILON });
+  return s.random.pick(range(channels, 1).filter((groups) => channels % groups === 0));
+}
+
+function groupNorm(s: Sketch, x: GraphValue): GraphValue {
+  const num_groups = groupsFor(s, x);
+  return s.op("GroupNormalization", [x, ...scaleAndBias(s, [dimsOf(x)[1]])], { num_groups, epsilon: EPSILON });
+}
+
+/** As PyTorch exports it. */
+function spelledGroupNorm(s: Sketch, x: GraphValue): GraphValue {
+  const grouped = s.op("Reshape", [x, s.ints([0, groupsFor(s, x), -1])]);
+  return s.op("Reshape", [instanceNorm(s, grouped), s.op("Shape", [x])], { allowzero: 1 });
 }
 
 function rmsNorm(s: Sketch, x: GraphValue): GraphValue {
@@ -106,6 +116,7 @@ export const reductionGenerators: Generators = {
   BatchNormalization: alone(batchNorm, ["float32"], 2),
   InstanceNormalization: alone(instanceNorm, ["float32"], 3),
   GroupNormalization: alone(groupNorm, ["float32"], 3),
+  SpelledGroupNorm: alone(spelledGroupNorm, ["float32"], 3),
   RMSNormalization: alone(rmsNorm, ["float32"]),
   LpNormalization: alone(
     (s, x) => s.op("LpNormalization", [x], { axis: s.random.axis(dimsOf(x).length), p: s.random.int(1, 2) }),

@@ -16,13 +16,13 @@ export const normalization: OperatorFamily = {
   operators: {
     BatchNormalization: batchNormRule,
     GroupNormalization: [groupNormRule, loweredIn("layers")],
-    InstanceNormalization: instanceNormRule,
+    InstanceNormalization: [instanceNormRule, loweredIn("layers")],
     LayerNormalization: [layerNormRule, anyAttribute],
     LpNormalization: [lpNormRule, loweredIn("layers")],
     LRN: [lrnRule, superlinear, loweredIn("windows")],
     MeanVarianceNormalization: [meanVarianceRule, loweredIn("layers")],
-    RMSNormalization: rmsNormRule,
-    SimplifiedLayerNormalization: [rmsNormRule, anyAttribute],
+    RMSNormalization: [rmsNormRule, loweredIn("layers")],
+    SimplifiedLayerNormalization: [rmsNormRule, anyAttribute, loweredIn("layers")],
   },
   kernels: () => import("./kernels.ts"),
 };

@@ -18,13 +18,8 @@ export function momentsOf(g: Composer, x: GraphValue, axes: readonly number[]): 
   return { mean, centred, variance: g.reduce("Mean", g.times(centred, centred), axes) };
 }
 
-function inverseDeviation(g: Composer, variance: GraphValue, { attributes }: Node): GraphValue {
+export function inverseDeviation(g: Composer, variance: GraphValue, { attributes }: Node): GraphValue {
   return g.math("Reciprocal", g.math("Sqrt", g.plus(variance, attributes.float("epsilon", 1e-5))));
-}
-
-export function standardized(g: Composer, x: GraphValue, axes: readonly number[], node: Node): GraphValue {
-  const { centred, variance } = momentsOf(g, x, axes);
-  return g.times(centred, inverseDeviation(g, variance, node));
 }
 
 export function affinePerChannel(g: Composer, x: GraphValue, scale: GraphValue, bias: GraphValue): GraphValue {
@@ -32,7 +27,7 @@ export function affinePerChannel(g: Composer, x: GraphValue, scale: GraphValue, 
 }
 
 /** The axes from the node's `axis` on. */
-function trailingAxes(x: GraphValue, { attributes }: Node): number[] {
+export function trailingAxes(x: GraphValue, { attributes }: Node): number[] {
   const axis = attributes.int("axis", -1);
   if (x.dims === null && axis < 0) return range(-axis, axis);
   const first = fromStart(axis, rankOf(x));
@@ -53,18 +48,8 @@ const batchNormalization: Expansion = (g, [x, ...parameters], node) => {
   return [y, running(mean, batch.mean), running(variance, batch.variance)];
 };
 
-const rmsNormalization: Expansion = (g, [x, scale], node) => {
-  const factor = inverseDeviation(g, g.reduce("Mean", g.times(x, x), trailingAxes(x, node)), node);
-  return [g.times(g.cast(g.times(x, factor), dtypeOf(scale)), scale), factor];
-};
-
 export const normalization: Expansions = inFloat32({
   BatchNormalization: batchNormalization,
-  RMSNormalization: rmsNormalization,
-  SimplifiedLayerNormalization: rmsNormalization,
-
-  InstanceNormalization: (g, [x, scale, bias], node) =>
-    affinePerChannel(g, standardized(g, x, spatialAxes(x), node), scale, bias),
 
   LayerNormalization(g, [x, scale, bias], node) {
     const { mean, centred, variance } = momentsOf(g, x, trailingAxes(x, node));

@@ -1,10 +1,11 @@
 import type { GraphValue, Node } from "../../../graph/index.ts";
 import { range } from "../../../ops/index.ts";
 import { isFixed } from "../../../tensor/index.ts";
-import { type Composer, rankOf } from "../../composer.ts";
-import { type Expansions, inFloat32 } from "../../expansion.ts";
+import { type Composer, dtypeOf, rankOf } from "../../composer.ts";
+import { type Expansion, type Expansions, inFloat32 } from "../../expansion.ts";
 import { lpNorm, onFloats, reduceLike, spatialAxes } from "../arithmetic.ts";
-import { affinePerChannel, momentsOf, standardized } from "../normalization.ts";
+import { inverseDeviation, momentsOf, trailingAxes } from "../normalization.ts";
+import { groupNorms } from "./group-norms.ts";
 import { groupedMatMul } from "./grouped-matmul.ts";
 
 function logSumExp(g: Composer, x: GraphValue, node: Node): GraphValue {
@@ -17,6 +18,11 @@ function logSumExp(g: Composer, x: GraphValue, node: Node): GraphValue {
   const { dims } = node.outputs[0];
   return isFixed(dims) ? g.reshape(kept, dims) : reduceLike(g, node, "ReduceSum", kept);
 }
+
+const rmsNormalization: Expansion = (g, [x, scale], node) => {
+  const factor = inverseDeviation(g, g.reduce("Mean", g.times(x, x), trailingAxes(x, node)), node);
+  return [g.times(g.cast(g.times(x, factor), dtypeOf(scale)), scale), factor];
+};
 
 export const expansions: Expansions = {
   DepthToSpace(g, [x], { attributes }) {
@@ -40,18 +46,14 @@ export const expansions: Expansions = {
   },
 
   ...inFloat32({
+    ...groupNorms,
+    RMSNormalization: rmsNormalization,
+    SimplifiedLayerNormalization: rmsNormalization,
     GroupedMatMul: groupedMatMul,
     ReduceLogSum: onFloats((g, x, node) => g.math("Log", reduceLike(g, node, "ReduceSum", x))),
     ReduceLogSumExp: onFloats(logSumExp),
     GlobalLpPool: (g, [x], { attributes }) =>
       lpNorm(g, x, attributes.int("p"), (terms) => g.reduce("Sum", terms, spatialAxes(x))),
-
-    GroupNormalization(g, [x, scale, bias], node) {
-      const [batch, ...rest] = g.sizes(x);
-      const groups = node.attributes.int("num_groups");
-      const grouped = g.reshape(x, [batch, groups, g.combine("Div", g.product(rest), groups)]);
-      return affinePerChannel(g, g.reshapeLike(standardized(g, grouped, [2], node), x), scale, bias);
-    },
 
     MeanVarianceNormalization(g, [x], { attributes }) {
       const axes = attributes.ints("axes");
