@@ -10,7 +10,7 @@ async function fusedSteps(model) {
   const observe = (stage) => {
     if (stage.name === "fusion") steps = stage.program.steps;
   };
-  await expectLikeReference(model, { backend: INTERPRETER, resources: { observe } });
+  await expectLikeReference(model, { backend: INTERPRETER, config: { open: true }, resources: { observe } });
   return steps;
 }
 
