@@ -193,3 +193,11 @@ test.each([
     return { y: s.op("DequantizeLinear", [stored, scale, s.scalar(dtype, second)]) };
   });
 });
+
+test.each([0, 1])("a TopK with largest=%i sorts a long line of edges as reference does", async (largest) => {
+  const line = range(300).map((i) => EDGES[(i * 7) % EDGES.length]);
+  await expectSame(tensorOf("float32", [300], line), (s, x) => {
+    const [values, positions] = s.node("TopK", [x, s.ints([300])], { largest }, 2).outputs;
+    return { values, positions };
+  });
+});

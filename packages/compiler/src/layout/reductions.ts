@@ -81,7 +81,7 @@ export const axisOf = ({ attributes }: Node, { dims }: View): number =>
   resolveAxis(attributes.int("axis"), dims.length);
 
 /** The first or last position that `isBest` marks. */
-export function positionOf(layout: Layout, dims: Sizes, axis: number, isBest: Expression, isLast = false): Expression {
+function positionOf(layout: Layout, dims: Sizes, axis: number, isBest: Expression, isLast: boolean): Expression {
   const none = layout.sizeTerm(isLast ? -1 : dims[axis], "int32", dims);
   return reduce(isLast ? "Max" : "Min", apply("Where", isBest, layout.positions(dims, axis), none));
 }

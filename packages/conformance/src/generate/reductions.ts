@@ -75,6 +75,18 @@ function topK(s: Sketch): readonly GraphValue[] {
   return s.node("TopK", inputs, { axis, largest: s.random.chance(0.7) }, 2).outputs;
 }
 
+/** With many ties, and in bytes with the extremes of the dtype. */
+function longTopK(s: Sketch): readonly GraphValue[] {
+  const { random } = s;
+  const length = random.pick([256, 257, 1024, random.int(256, 700)]);
+  const others = random.ints(random.int(0, 2), 1, 3);
+  const axis = random.int(0, others.length);
+  const dtype = random.pick(["float32", "float64", "int32", "int64", "uint8", "int8"]);
+  const x = s.input(dtype, others.toSpliced(axis, 0, length), dtype === "uint8" ? [0, 255] : [-128, 127]);
+  const k = s.ints([random.pick([3, length, random.int(3, 40)])]);
+  return s.node("TopK", [x, k], { axis, largest: random.chance() }, 2).outputs;
+}
+
 function cumSum(s: Sketch, x: GraphValue): GraphValue {
   const axis = s.scalar("int64", s.random.axis(dimsOf(x).length));
   return s.op("CumSum", [x, axis], { exclusive: s.random.chance(0.3), reverse: s.random.chance(0.3) });
@@ -106,6 +118,7 @@ export const reductionGenerators: Generators = {
   ReduceTyped: alone((s, x) => reduce(s, x, "Sum Max Min L1 SumSquare"), ["int32", "int64", "float64"]),
   ArgExtreme: alone(argExtreme, NUMBER_DTYPES),
   TopK: topK,
+  LongTopK: longTopK,
   CumSum: alone(cumSum, NUMBER_DTYPES),
   Softmax: alone(softmax, ["float32"]),
   SoftmaxOpset11: (s) => {
