@@ -19,6 +19,7 @@ const rareFamilies: readonly (readonly [
   [["If", "Loop", "Scan"], () => import("./control.ts")],
   [["RNN", "GRU", "LSTM"], () => import("./recurrent.ts")],
   [["TopK", "CumSum"], () => import("./sequential.ts")],
+  [["ConvTranspose"], () => import("./transposed-convolution.ts")],
   [["Resize"], () => import("./resize.ts")],
   [["QuantizeLinear", "DequantizeLinear"], () => import("./quantization.ts")],
   [["ConvInteger", "MatMulInteger"], () => import("./integer-products.ts")],

@@ -78,6 +78,20 @@ export function convTranspose(s: Sketch, x: GraphValue, group = 1): GraphValue {
   });
 }
 
+/** Onto one channel with a long stride, as an inverse STFT is. */
+function overlapAdd(s: Sketch): GraphValue {
+  const { random } = s;
+  const [channels, stride] = [random.size(20), random.pick([2, 8, 16, 21, 40])];
+  const kernel = stride * random.int(1, 4);
+  const x = s.input("float32", [random.int(1, 2), channels, random.int(1, 30)]);
+  const w = s.operand("float32", [channels, 1, kernel], balanced(channels));
+  return s.op("ConvTranspose", [x, w, s.maybe(() => s.operand("float32", [1]))], {
+    strides: [stride],
+    pads: s.maybe(() => random.ints(2, 0, (kernel - 1) >> 1)),
+    output_padding: s.maybe(() => [random.int(0, stride - 1)], 0.3),
+  });
+}
+
 function poolAttributes(s: Sketch, x: GraphValue): AttributeInputs {
   const window = slidingWindow(s, dimsOf(x).slice(2));
   return { ...window, ceil_mode: window.auto_pad === undefined && s.random.chance(0.3) };
@@ -138,6 +152,7 @@ export const windowGenerators: Generators = {
   ConvGrouped: grouped((s, x, group) => conv(s, x, { group })),
   ConvTranspose: (s) => convTranspose(s, image(s, undefined, s.random.size(9))),
   ConvTransposeGrouped: grouped(convTranspose),
+  ConvTransposeOverlapAdd: overlapAdd,
   MaxPool: (s) => maxPool(s, image(s)),
   MaxPoolIndices: (s) => {
     const x = image(s);
