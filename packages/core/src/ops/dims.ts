@@ -18,7 +18,10 @@ export function unknownDims(rank: number): Dim[] {
 
 export function range(length: number, start = 0): number[] {
   checkListLength(length);
-  return Array.from({ length }, (_, i) => start + i);
+  // Array.from takes twenty times as long.
+  const numbers: number[] = [];
+  for (let i = 0; i + 1 <= length; i++) numbers.push(start + i);
+  return numbers;
 }
 
 /** Counts a negative axis from the end. */

@@ -1,9 +1,9 @@
-import type { Scalar, Tensor } from "../../tensor/index.ts";
+import { type Scalar, stridesOf, type Tensor } from "../../tensor/index.ts";
 import type { KernelContext } from "../definition.ts";
 import { range, resolveAxis } from "../dims.ts";
 import { takeSlices } from "../movement/gather.ts";
 import { resolveIndex, type Slots, splitAtAxis } from "../strided.ts";
-import { isNonZero } from "./select.ts";
+import { countNonZero, zeroOf } from "./select.ts";
 
 /** An order of all elements of one dtype, in which NaN comes last. */
 function compareElements(a: Scalar, b: Scalar): number {
@@ -17,7 +17,7 @@ function selectionAxis(node: KernelContext): [data: Tensor, axis: number] {
   return [data, resolveAxis(node.attributes.int("axis"), data.dims.length)];
 }
 
-function selectSlices(node: KernelContext, positions: readonly number[]): Tensor {
+function selectSlices(node: KernelContext, positions: readonly number[] | Uint32Array): Tensor {
   const [data, axis] = selectionAxis(node);
   return takeSlices(data, axis, positions, node.output(0, data.dims.with(axis, positions.length)));
 }
@@ -30,26 +30,34 @@ export function indexOutput(node: KernelContext, index: number, dims: number[], 
   return output;
 }
 
+function nonZeroPositions(tensor: Tensor): Uint32Array {
+  const [{ data }, zero] = [tensor, zeroOf(tensor)];
+  const positions = new Uint32Array(countNonZero(tensor));
+  for (let i = 0, found = 0; found < positions.length; i++) {
+    positions[found] = i;
+    found += Number(data[i] !== zero);
+  }
+  return positions;
+}
+
 export function nonZeroKernel(node: KernelContext): Tensor[] {
-  const { dims, data } = node.tensor(0);
+  const { dims } = node.tensor(0);
   const output = node.output(0);
-  const coordinates: Slots = output.data;
-  const count = output.dims[1];
-  for (let position = 0, found = 0; found < count; position++) {
-    if (!isNonZero(data[position])) continue;
-    for (let axis = dims.length - 1, rest = position; axis >= 0; rest = Math.floor(rest / dims[axis--])) {
-      coordinates[axis * count + found] = BigInt(rest % dims[axis]);
+  const positions = nonZeroPositions(node.tensor(0));
+  // Coordinates are small, so writing only their low words spares a bigint for each.
+  const { buffer, byteOffset, length } = output.data as BigInt64Array;
+  const words = new Uint32Array(buffer, byteOffset, 2 * length);
+  for (const [axis, stride] of stridesOf(dims).entries()) {
+    for (let i = 0, at = 2 * axis * positions.length; i < positions.length; i++, at += 2) {
+      words[at] = Math.floor(positions[i] / stride) % dims[axis];
     }
-    found++;
   }
   return [output];
 }
 
 export function compressKernel(node: KernelContext): Tensor[] {
   const [{ dims }, axis] = selectionAxis(node);
-  const condition = node.tensor(1).data;
-  const chosen = range(condition.length).filter((i) => condition[i] !== 0);
-  const positions = chosen.map((i) => resolveIndex(i, dims[axis]));
+  const positions = nonZeroPositions(node.tensor(1)).map((i) => resolveIndex(i, dims[axis]));
   return [selectSlices(node, positions)];
 }
 

@@ -5,13 +5,14 @@ import type { RuleContext } from "../definition.ts";
 import { badAttribute, dimsOfRank, mismatch, productOfDims, resolveAxis } from "../dims.ts";
 import { checkDims, checkOneElement } from "../operand-checks.ts";
 
-export function isNonZero(element: Scalar): boolean {
-  return element !== 0 && element !== 0n && element !== "";
+export function zeroOf({ data: [first] }: Tensor): Scalar {
+  return typeof first === "bigint" ? 0n : typeof first === "string" ? "" : 0;
 }
 
-function countNonZero({ data }: Tensor): number {
+export function countNonZero(tensor: Tensor): number {
+  const [{ data }, zero] = [tensor, zeroOf(tensor)];
   let count = 0;
-  for (const element of data) if (isNonZero(element)) count++;
+  for (let i = 0; i < data.length; i++) count += Number(data[i] !== zero);
   return count;
 }
 

@@ -25,12 +25,15 @@ function poolRegions<Span>(
   const [batch, channels, height, width] = node.tensor(0).dims;
   for (let region = 0, at = 0; region < output.dims[0]; region++) {
     const { image, spans } = regionAt(region);
+    const [down, across] = spans;
     if (!(image >= 0 && image < batch)) {
       fail("IndexOutOfRange", `the region ${region} is in the image ${image}, outside a batch of ${batch}.`);
     }
     for (let channel = 0; channel < channels; channel++) {
       const plane = (image * channels + channel) * height * width;
-      for (const rows of spans[0]) for (const columns of spans[1]) y[at++] = reduce(plane, rows, columns);
+      for (let row = 0; row < down.length; row++) {
+        for (let column = 0; column < across.length; column++) y[at++] = reduce(plane, down[row], across[column]);
+      }
     }
   }
   return [output];
@@ -95,9 +98,11 @@ export function roiAlign(node: KernelContext): Tensor[] {
     const count = rows.count * columns.count;
     let sum = 0;
     let max = rows.isInside && columns.isInside ? Number.NEGATIVE_INFINITY : 0;
-    for (const row of rows.taps) {
-      for (const column of columns.taps) {
-        const share = row.weight * column.weight * x[plane + row.index * sizes[1] + column.index];
+    for (let i = 0; i < rows.taps.length; i++) {
+      const { index, weight } = rows.taps[i];
+      const line = plane + index * sizes[1];
+      for (let j = 0; j < columns.taps.length; j++) {
+        const share = weight * columns.taps[j].weight * x[line + columns.taps[j].index];
         sum += share;
         // ONNX takes the greatest weighted corner, not the greatest interpolated sample.
         if (share > max) max = share;

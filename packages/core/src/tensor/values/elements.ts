@@ -88,11 +88,16 @@ function refuseElement(item: unknown, index: number, dtype: DType, owner: string
   );
 }
 
+function areFlags(array: TypedArray): boolean {
+  for (let i = 0; i < array.length; i++) if (array[i] > 1) return false;
+  return true;
+}
+
 /** A typed array in the dtype's storage. It shares the caller's memory unless it had to be converted. */
 export function convertTypedArray(array: TypedArray, dtype: DType, owner: string): TensorData {
   checkAttached(array, owner);
   const { storage } = dtypeInfo[dtype];
-  if (array.constructor === storage && !hasSpareBits(dtype)) return array;
+  if (array.constructor === storage && (!hasSpareBits(dtype) || (dtype === "bool" && areFlags(array)))) return array;
   checkClass(array, dtype, owner);
   if (isNarrowFloat(dtype) && arrayClassName(array) === "Float32Array") {
     return encodeNarrowFloats(dtype, array as Float32Array);
