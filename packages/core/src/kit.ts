@@ -97,7 +97,7 @@ export {
   type Window,
 } from "./ops/index.ts";
 export { resizedAxes, resizeModes, scaledSize } from "./ops/sampling/resize.ts";
-export { resizeOrder, tabulateResize } from "./ops/sampling/resize-tables.ts";
+export { checkResizedAxes, resizeOrder, tabulateResize } from "./ops/sampling/resize-tables.ts";
 export { Composer, dimsOf, dtypeOf, fixedDim, need, rankOf, type Size } from "./passes/composer.ts";
 export { adopt, type Expansion, type Expansions, tryExpansion } from "./passes/expansion.ts";
 export {

@@ -207,6 +207,9 @@ export class Layout {
     if (!isHeld(dtype)) fail("UnsupportedOperator", `The compiler cannot hold ${dtype}.`);
     const length = countOf(dims);
     this.checkSize(dtype, length);
+    // Past this, the factors of a variable length would no longer be exact.
+    if (!Number.isSafeInteger(countOf(dims.filter((size) => !isVariable(size)))))
+      fail("LimitExceeded", `a tensor of the dims [${dims}] is too large for any memory.`);
     return denseView({ id: this.#regionCount++, dtype, length, role: "scratch", ...traits }, dims, order);
   }
 

@@ -1,5 +1,6 @@
 // Which positions and weights a Resize takes along each axis: constant tables, or ones that the host fills for each size.
 import {
+  checkResizedAxes,
   type DType,
   fail,
   isFixed,
@@ -134,9 +135,9 @@ export function resamplingsOf(layout: Layout, node: Node): { dims: Sizes; axes: 
   const resamplingAlong = (input: Size, axis: number): Resampling => {
     const axisAt: AxisAt = (a, b) => tabulateResize(settings, ones.with(axis, a), ones.with(axis, b)).axes[axis];
     const both = [input, dims[axis]];
-    return areFixed(both)
-      ? fixedResampling(layout, axisAt(both[0], both[1]))
-      : openResampling(layout, node, input, dims[axis], axisAt);
+    if (!areFixed(both)) return openResampling(layout, node, input, dims[axis], axisAt);
+    checkResizedAxes(op, both);
+    return fixedResampling(layout, axisAt(both[0], both[1]));
   };
   return { dims, axes: dims.includes(0) ? [] : from.map(resamplingAlong) };
 }

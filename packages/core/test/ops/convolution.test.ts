@@ -63,6 +63,13 @@ describe("convolution", () => {
       {},
       floats([1, 1, 1, 3], [1, 5, 4]),
     ],
+    [
+      "sums int64 exactly",
+      "Col2Im",
+      [tensorOf("int64", [1, 2, 2], [-1n, 2n ** 60n + 1n, -(2n ** 32n) + 2n, 7n]), int64s([1, 3]), int64s([1, 2])],
+      {},
+      tensorOf("int64", [1, 1, 1, 3], [-1n, 2n ** 60n - 2n ** 32n + 3n, 7n]),
+    ],
   ]);
   itInfers([
     [

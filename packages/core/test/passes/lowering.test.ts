@@ -65,6 +65,7 @@ const standard = [
     { q_num_heads: 4, kv_num_heads: 2, is_causal: 1, softcap: 2 },
     4,
   ],
+  ["Attention", [[2, 1, 2, 4], [2, 1, 5, 4], [2, 1, 5, 4], floats([], [0.5])]],
   ["Attention", [[2, 1, 2, 4], [2, 1, 5, 4], [2, 1, 5, 4], _, _, _, int64s([4, 1])], { is_causal: 1 }],
   [
     "RotaryEmbedding",

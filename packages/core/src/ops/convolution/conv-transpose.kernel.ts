@@ -1,4 +1,5 @@
-import { elementCount, type Tensor } from "../../tensor/index.ts";
+import { fail } from "../../errors/index.ts";
+import { elementCount, isBigInteger, type Tensor } from "../../tensor/index.ts";
 import type { KernelContext } from "../definition.ts";
 import { dotProducts } from "../dot-products.ts";
 import { doubles, filled } from "../doubles.ts";
@@ -53,16 +54,25 @@ export function convTranspose(node: KernelContext): Tensor[] {
 }
 
 export function col2Im(node: KernelContext): Tensor[] {
-  const y = node.output(0);
+  const [x, y] = [node.tensor(0), node.output(0)];
+  if (x.dtype === "string") fail("InvalidDType", "it sums what overlaps, which strings do not allow.");
   const window = convWindow(node.attributes, y.dims, [1, 1, ...(node.numbers(2) ?? [])]);
   const [planeSize, taps, positions] = [window.input, window.kernel, window.output].map(elementCount);
-  const columns = doubles(node.tensor(0));
-  const sums = new Float64Array(y.data.length);
-  forEachBlock(window, (block) => {
-    for (let plane = 0; plane < y.dims[0] * y.dims[1]; plane++) {
-      const start = plane * taps * positions + block.first;
-      scatter(block, taps, columns.subarray(start), positions, sums.subarray(plane * planeSize));
-    }
-  });
-  return [filled(y, sums)];
+  const summed = (columns: Float64Array): Float64Array => {
+    const sums = new Float64Array(y.data.length);
+    forEachBlock(window, (block) => {
+      for (let plane = 0; plane < y.dims[0] * y.dims[1]; plane++) {
+        const start = plane * taps * positions + block.first;
+        scatter(block, taps, columns.subarray(start), positions, sums.subarray(plane * planeSize));
+      }
+    });
+    return sums;
+  };
+  if (!isBigInteger(x.dtype)) return [filled(y, summed(doubles(x)))];
+  // A double holds the sums of each half exactly.
+  const [high, low] = [32n, 0n].map((shift) =>
+    summed(Float64Array.from(x.data as BigInt64Array, (item) => Number(BigInt.asUintN(32, item >> shift)))),
+  );
+  for (let i = 0; i < low.length; i++) (y.data as BigInt64Array)[i] = (BigInt(high[i]) << 32n) + BigInt(low[i]);
+  return [y];
 }

@@ -167,6 +167,12 @@ export function tabulateResize(node: ResizeNode, from: readonly number[], to: re
 /** The tables of a longer axis would take a build many seconds. */
 const LONGEST_TABULATED_AXIS = 2 ** 22;
 
+export function checkResizedAxes(op: string, lengths: readonly number[]): void {
+  if (Math.max(...lengths) > LONGEST_TABULATED_AXIS) {
+    fail("UnsupportedOperator", `${op} is compiled only for axes of at most ${LONGEST_TABULATED_AXIS} positions.`);
+  }
+}
+
 /** The tables of a Resize or an Upsample of any version, whose dims are fixed and whose other inputs are constant. */
 export function resizeTables({ op, opset, attributes, inputs, outputs }: Node): ResizeTables {
   const numbers = (index: number): number[] | undefined => {
@@ -177,9 +183,7 @@ export function resizeTables({ op, opset, attributes, inputs, outputs }: Node): 
   };
   const [from, to] = [inputs[0]?.dims, outputs[0].dims];
   if (!isFixed(from) || !isFixed(to)) return fail("UnsupportedOperator", `${op} needs fixed dims.`);
-  if (Math.max(...from, ...to) > LONGEST_TABULATED_AXIS) {
-    fail("UnsupportedOperator", `${op} is compiled only for axes of at most ${LONGEST_TABULATED_AXIS} positions.`);
-  }
+  checkResizedAxes(op, [...from, ...to]);
   return tabulateResize({ op, opset, attributes, numbers }, from, to);
 }
 

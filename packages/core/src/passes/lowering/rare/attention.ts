@@ -23,7 +23,7 @@ const FLOAT64 = 11;
 function withMask(g: Composer, scores: GraphValue, mask: GraphValue): GraphValue {
   const dtype = dtypeOf(scores);
   const bias = mask.dtype === "bool" ? g.where(mask, g.scalar(dtype, 0), -Infinity) : g.cast(mask, dtype);
-  const missing = g.combine("Sub", g.size(scores, 3), g.size(mask, -1));
+  const missing = mask.dims?.length === 0 ? 0 : g.combine("Sub", g.size(scores, 3), g.size(mask, -1));
   return g.plus(scores, missing === 0 ? bias : g.pad(bias, -1, 0, missing, -Infinity));
 }
 
