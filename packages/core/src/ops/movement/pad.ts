@@ -48,6 +48,8 @@ export function padRule(node: RuleContext): Fact[] {
   const pads = listOf(node, 1, padsAttribute(node));
   const axes = listOf(node, 3);
   if (dims === null || pads === undefined || !isFixed(axes)) {
+    if (pads !== undefined && pads.length % 2 === 1)
+      mismatch(`it has ${pads.length} pads, expected two for each axis.`);
     const rank = dims?.length ?? (pads && axes?.length === 0 ? pads.length >> 1 : undefined);
     return [tensorFact(dtype, rank === undefined ? null : unknownDims(rank))];
   }

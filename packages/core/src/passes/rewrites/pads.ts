@@ -8,7 +8,7 @@ function spatialPads(pad: Node): number[] | undefined {
   if (listed === undefined || pad.attributes.string("mode") !== "constant") return undefined;
   const axes = numbersOf(pad.inputs[3]);
   const rank = pad.inputs[3] === undefined ? listed.length / 2 : axes && operand(pad).dims?.length;
-  if (rank === undefined || listed.length % 2 === 1 || listed.some((amount) => amount < 0)) return undefined;
+  if (rank === undefined || listed.some((amount) => amount < 0)) return undefined;
   const [begin, end] = [0, listed.length / 2].map((offset) => {
     const side = new Array<number>(rank).fill(0);
     for (let i = 0; i < listed.length / 2; i++) side[((axes?.[i] ?? i) + rank) % rank] = listed[offset + i];
