@@ -138,3 +138,12 @@ test("a Resize whose tables would take long to make is left to the host, and so 
   await loadModel(data, { backend: JIT, resources: { jitTrace: (stage, text) => (stages[stage] = text) } });
   expect(stages.fusion).toMatch(/^host/m);
 });
+
+test("a group norm runs where its Reshape has its shape as an attribute", async () => {
+  const model = sketchModel((s) => {
+    s.opset = 4;
+    const grouped = s.op("Reshape", [s.input("float32", [1, 4, 2, 2])], { shape: [1, 2, -1] });
+    return { y: s.op("InstanceNormalization", [grouped, s.weight("float32", [2]), s.weight("float32", [2])]) };
+  });
+  await expectLikeReference(model);
+});

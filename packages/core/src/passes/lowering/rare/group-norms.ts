@@ -2,7 +2,7 @@
 import type { GraphValue, Node } from "../../../graph/index.ts";
 import { type Composer, rankOf } from "../../composer.ts";
 import type { Expansions } from "../../expansion.ts";
-import { numbersOf, operand } from "../../match.ts";
+import { numbersOf, operand, producerOf, remake } from "../../match.ts";
 import { spatialAxes } from "../arithmetic.ts";
 import { affinePerChannel, inverseDeviation, momentsOf } from "../normalization.ts";
 
@@ -24,9 +24,9 @@ function standardizedInGroups(g: Composer, x: GraphValue, groups: number, node: 
 }
 
 /** PyTorch spells a group norm as a Reshape to `[batch, groups, -1]`, an InstanceNormalization and a Reshape back. */
-function groupingOf(x: GraphValue): { reshape: Node; groups: number; members: number } | undefined {
-  const reshape = x.producer;
-  if (!reshape?.is("Reshape") || x.dims?.length !== 3) return undefined;
+function groupingOf(node: Node, x: GraphValue): { reshape: Node; groups: number; members: number } | undefined {
+  const reshape = producerOf(node, x, "Reshape");
+  if (reshape === undefined || x.dims?.length !== 3) return undefined;
   const [batch, channels] = operand(reshape).dims ?? [];
   const groups = x.dims[1];
   const copiesBatch = numbersOf(reshape.inputs[1])?.[0] === 0 && !reshape.attributes.flag("allowzero");
@@ -42,14 +42,12 @@ export const groupNorms: Expansions = {
     affinePerChannel(g, standardizedInGroups(g, x, node.attributes.int("num_groups"), node), scale, bias),
 
   InstanceNormalization(g, [x, scale, bias], node) {
-    const grouping = groupingOf(x);
+    const grouping = groupingOf(node, x);
     if (grouping === undefined) return affinePerChannel(g, standardizedByChannel(g, x, node), scale, bias);
     const { reshape, groups, members } = grouping;
     const perMember = (vector: GraphValue): GraphValue => g.expand(g.reshape(vector, [groups, 1]), [groups, members]);
     const y = standardizedInGroups(g, operand(reshape), groups, node);
-    const allowzero = reshape.attributes.flag("allowzero") || undefined;
-    return g.op("Reshape", [affinePerChannel(g, y, perMember(scale), perMember(bias)), reshape.inputs[1]], {
-      allowzero,
-    });
+    const scaled = affinePerChannel(g, y, perMember(scale), perMember(bias));
+    return remake(g, reshape, reshape.inputs.with(0, scaled)).outputs;
   },
 };
