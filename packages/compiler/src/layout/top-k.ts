@@ -6,6 +6,7 @@ import {
   apply,
   cast,
   type Expression,
+  type Fold,
   gather,
   identityOf,
   literal,
@@ -27,12 +28,19 @@ const USUAL_BLOCK_LENGTH = 64;
 /** After every real position, so a block that is used up loses to any element. */
 const NO_POSITION = literal("int32", 2 ** 31 - 1);
 
-type Fold = "Max" | "Min";
-
 /** Elements, which are searched along the last axis. */
 interface Ranked<Each> {
   readonly key: Each;
   readonly position: Each;
+}
+
+/** What a node asks for. `found` has a place before the first of its `count` results. */
+interface Search {
+  readonly fold: Fold;
+  readonly keys: Expression;
+  readonly dims: Sizes;
+  readonly found: Ranked<View>;
+  readonly count: Size;
 }
 
 function each<From, To>({ key, position }: Ranked<From>, change: (from: From) => To): Ranked<To> {
@@ -79,15 +87,7 @@ function writeBest(
 const inRound = (found: Ranked<View>, start: number): Ranked<View> =>
   each(found, (view) => advancing(view, view.dims.length - 1, start));
 
-/** Both searches fill `found` from its second position on. */
-function searchWhole(
-  layout: Layout,
-  fold: Fold,
-  keys: Expression,
-  dims: Sizes,
-  found: Ranked<View>,
-  count: Size,
-): void {
+function searchWhole(layout: Layout, { fold, keys, dims, found, count }: Search): void {
   const axis = dims.length - 1;
   const key = load(layout.compute(dims, keys));
   layout.write(slice(found.key, axis, 0, 1), worstKey(fold === "Max" ? "Min" : "Max", key.dtype));
@@ -104,14 +104,7 @@ function searchWhole(
   );
 }
 
-function searchBlocks(
-  layout: Layout,
-  fold: Fold,
-  keys: Expression,
-  dims: Sizes,
-  found: Ranked<View>,
-  count: Size,
-): void {
+function searchBlocks(layout: Layout, { fold, keys, dims, found, count }: Search): void {
   const { dtype } = keys;
   const [axis, outer, length] = [dims.length - 1, dims.slice(0, -1), dims[dims.length - 1]];
   const width = isVariable(length) ? USUAL_BLOCK_LENGTH : 2 ** Math.round(Math.log2(length) / 2);
@@ -161,7 +154,7 @@ export function topK(layout: Layout, node: Node): View[] {
   const isSmall = (size: Size, least: number): boolean => !isVariable(size) && size < least;
   const search =
     isSmall(length, LEAST_BLOCKED_LENGTH) || isSmall(count, LEAST_BLOCKED_COUNT) ? searchWhole : searchBlocks;
-  search(layout, node.attributes.flag("largest") ? "Max" : "Min", keys, input.dims, found, count);
+  search(layout, { fold: node.attributes.flag("largest") ? "Max" : "Min", keys, dims: input.dims, found, count });
 
   const positions = permute(slice(found.position, last, 1, count), range(last).toSpliced(axis, 0, last));
   const { dims } = positions;

@@ -20,7 +20,7 @@ export function range(length: number, start = 0): number[] {
   checkListLength(length);
   // Array.from takes twenty times as long.
   const numbers: number[] = [];
-  for (let i = 0; i + 1 <= length; i++) numbers.push(start + i);
+  for (let i = 0; i < Math.floor(length); i++) numbers.push(start + i);
   return numbers;
 }
 

@@ -3,7 +3,7 @@ import type { KernelContext } from "../definition.ts";
 import { range, resolveAxis } from "../dims.ts";
 import { takeSlices } from "../movement/gather.ts";
 import { resolveIndex, type Slots, splitAtAxis } from "../strided.ts";
-import { countNonZero, zeroOf } from "./select.ts";
+import { zeroOf } from "./select.ts";
 
 /** An order of all elements of one dtype, in which NaN comes last. */
 function compareElements(a: Scalar, b: Scalar): number {
@@ -30,9 +30,10 @@ export function indexOutput(node: KernelContext, index: number, dims: number[], 
   return output;
 }
 
-function nonZeroPositions(tensor: Tensor): Uint32Array {
+/** The shape rule has counted them. */
+function nonZeroPositions(tensor: Tensor, count: number): Uint32Array {
   const [{ data }, zero] = [tensor, zeroOf(tensor)];
-  const positions = new Uint32Array(countNonZero(tensor));
+  const positions = new Uint32Array(count);
   for (let i = 0, found = 0; found < positions.length; i++) {
     positions[found] = i;
     found += Number(data[i] !== zero);
@@ -43,7 +44,7 @@ function nonZeroPositions(tensor: Tensor): Uint32Array {
 export function nonZeroKernel(node: KernelContext): Tensor[] {
   const { dims } = node.tensor(0);
   const output = node.output(0);
-  const positions = nonZeroPositions(node.tensor(0));
+  const positions = nonZeroPositions(node.tensor(0), output.dims[1]);
   // Coordinates are small, so writing only their low words spares a bigint for each.
   const { buffer, byteOffset, length } = output.data as BigInt64Array;
   const words = new Uint32Array(buffer, byteOffset, 2 * length);
@@ -57,7 +58,8 @@ export function nonZeroKernel(node: KernelContext): Tensor[] {
 
 export function compressKernel(node: KernelContext): Tensor[] {
   const [{ dims }, axis] = selectionAxis(node);
-  const positions = nonZeroPositions(node.tensor(1)).map((i) => resolveIndex(i, dims[axis]));
+  const chosen = nonZeroPositions(node.tensor(1), node.outputDims(0)[axis]);
+  const positions = chosen.map((i) => resolveIndex(i, dims[axis]));
   return [selectSlices(node, positions)];
 }
 

@@ -9,7 +9,7 @@ export function zeroOf({ data: [first] }: Tensor): Scalar {
   return typeof first === "bigint" ? 0n : typeof first === "string" ? "" : 0;
 }
 
-export function countNonZero(tensor: Tensor): number {
+function countNonZero(tensor: Tensor): number {
   const [{ data }, zero] = [tensor, zeroOf(tensor)];
   let count = 0;
   for (let i = 0; i < data.length; i++) count += Number(data[i] !== zero);
